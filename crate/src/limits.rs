@@ -1,0 +1,16 @@
+//! Size limits. Input past one is refused with [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge).
+
+/// Pieces in one world.
+pub const PIECES: usize = 4_000_000;
+/// Bytes in a blob, a save, or an unpacked archive.
+pub const FILE_BYTES: usize = 512 << 20;
+/// Bytes in an item file or a config.
+pub const TEXT_FILE_BYTES: usize = 1 << 20;
+/// Nesting depth of an item file or a config.
+pub const TEXT_FILE_DEPTH: usize = 32;
+/// Bytes in an owner id, group, item key or tag.
+pub const NAME_BYTES: usize = 256;
+/// Bytes of tags, attributes and extension on one piece.
+pub const PIECE_DATA_BYTES: usize = 64 << 10;
+/// Bytes in one message from a client.
+pub const MESSAGE_BYTES: usize = 256 << 10;
