@@ -1,26 +1,61 @@
-// Where the system's browsers are.
+// Finds or installs the browsers and drivers that the tests need.
 import { existsSync } from 'node:fs';
-import { which } from './shell.mjs';
+import { installFromConda, useCondaEnvironment } from './conda.mjs';
+import { attempt, fail, run, say, which } from './shell.mjs';
+import { cargoInstall } from './toolchain.mjs';
 
 /** @returns {string | undefined} */
 export function findChromium() {
-  return (
-    process.env.CHROME_BIN ??
-    which('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome') ??
-    [
-      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-      'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-    ].find(existsSync)
-  );
+  const elsewhere = [
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  ];
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+  return process.env.CHROME_BIN || which(...names) || elsewhere.find(existsSync);
 }
 
 /** @returns {string | undefined} */
 export function findFirefox() {
-  return (
-    process.env.FIREFOX_BIN ??
-    which('firefox', 'firefox-esr') ??
-    ['/Applications/Firefox.app/Contents/MacOS/firefox', 'C:\\Program Files\\Mozilla Firefox\\firefox.exe'].find(
-      existsSync,
-    )
-  );
+  const elsewhere = [
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+  ];
+  return process.env.FIREFOX_BIN || which('firefox', 'firefox-esr') || elsewhere.find(existsSync);
+}
+
+/** The system programs, and what each package manager calls them. */
+const PROGRAMS = {
+  chromium: { find: findChromium, apt: 'chromium', brew: 'google-chrome' },
+  chromedriver: { find: () => which('chromedriver'), apt: 'chromium-driver', brew: 'chromedriver' },
+  firefox: { find: findFirefox, apt: 'firefox-esr', brew: 'firefox' },
+};
+
+/**
+ * Installs system packages only as root or in CI. Anybody else is given the command to run.
+ * @param {(keyof typeof PROGRAMS)[]} names
+ */
+export function ensureBrowsers(...names) {
+  const missing = names.filter((name) => !PROGRAMS[name].find());
+  if (missing.length === 0) return;
+  const need = `The browser tests need ${missing.join(', ')}.`;
+  if (!which('apt-get')) {
+    if (!which('brew')) fail(`${need} Put them on the PATH, or set CHROME_BIN and FIREFOX_BIN.`);
+    fail(`${need} Run: brew install --cask ${missing.map((name) => PROGRAMS[name].brew).join(' ')}`);
+  }
+
+  const packages = missing.map((name) => PROGRAMS[name].apt);
+  const isRoot = process.getuid?.() === 0;
+  if (!isRoot && !process.env.CI) fail(`${need} Run: sudo apt-get install ${packages.join(' ')}`);
+  say(`Installing ${packages.join(', ')} with apt-get (about a minute)`);
+  const [program, ...aptGet] = [...(isRoot ? [] : ['sudo']), 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
+  // One stale source fails the update, though the packages may well come from another.
+  attempt(program, ...aptGet, 'update');
+  run(program, ...aptGet, 'install', '--yes', '--no-install-recommends', ...packages);
+}
+
+/** Debian has no package of Firefox's driver. */
+export function ensureGeckodriver() {
+  useCondaEnvironment('geckodriver');
+  if (which('geckodriver') || installFromConda('geckodriver', ['geckodriver'])) return;
+  cargoInstall('geckodriver', '>=0.36', 3);
 }

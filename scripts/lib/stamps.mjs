@@ -1,0 +1,41 @@
+// Skips work that is up to date. Contents are compared and not times, which a checkout or a copy changes.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { root, toolsFolder } from './shell.mjs';
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function filesUnder(path) {
+  if (!existsSync(path)) return [];
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+/** @param {string[]} paths */
+function fingerprint(paths) {
+  const hash = createHash('sha256');
+  for (const file of paths.flatMap((path) => filesUnder(resolve(root, path)))) {
+    hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+/**
+ * Does the work, unless its inputs and outputs are as they were when it last finished.
+ * @param {string} name
+ * @param {{ inputs: string[], outputs: string[] }} files
+ * @param {() => void} work
+ */
+export function unlessFresh(name, { inputs, outputs }, work) {
+  const stamp = join(toolsFolder, 'stamps', name);
+  const before = fingerprint(inputs);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === before + fingerprint(outputs)) return;
+  work();
+  mkdirSync(dirname(stamp), { recursive: true });
+  writeFileSync(stamp, before + fingerprint(outputs));
+}
