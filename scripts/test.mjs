@@ -39,7 +39,8 @@ const GROUPS = {
   rust: {
     setUp: [],
     checks: {
-      'cargo test': () => runRustTests('cargo', ['test', '--workspace', '--no-fail-fast']),
+      'cargo test': () =>
+        runRustTests('cargo', ['test', '--workspace', '--exclude', 'basewright-browser-tests', '--no-fail-fast']),
       'cargo package': command('cargo package -p basewright --allow-dirty'),
     },
   },

@@ -61,7 +61,7 @@ export function runWasmTests(browser) {
   };
   const settings = resultFile('webdriver.json');
   writeFileSync(settings, JSON.stringify(capabilities));
-  const args = ['test', '--headless', `--${browser}`, '--mode', 'no-install', 'crate', '--test', 'digest'];
+  const args = ['test', '--headless', `--${browser}`, '--mode', 'no-install', 'tests/wasm'];
   return runRustTests('wasm-pack', args, {
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
     WASM_BINDGEN_TEST_TIMEOUT: '120',
