@@ -1,0 +1,130 @@
+/** Turns the core's solids into the faces of one body: inner faces go, and joints between solids get no outline. */
+import type { Solid } from 'basewright';
+import { BufferGeometry, Float32BufferAttribute, Plane, Triangle, Vector3 } from 'three';
+
+/** Counter-clockwise from outside. A triangle repeats its last corner. */
+export type Quad = readonly [Vector3, Vector3, Vector3, Vector3];
+
+export interface Face {
+  corners: Quad;
+  normal: Vector3;
+  /** For the edge that starts at each corner: whether it is a true edge of the body. */
+  outlined: boolean[];
+}
+
+/** How far from a face we look for a neighbouring solid; well under the thinnest part of any model. */
+const PROBE = 0.004;
+const TOLERANCE = 0.001;
+
+export function edgesOf([a, b, c, d]: Quad): [from: Vector3, to: Vector3][] {
+  return [
+    [a, b],
+    [b, c],
+    [c, d],
+    [d, a],
+  ];
+}
+
+const centerOf = (points: readonly Vector3[]): Vector3 =>
+  points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
+
+const normalOf = ([a, b, c]: Quad): Vector3 => Triangle.getNormal(a, b, c, new Vector3());
+
+function quadsOf({ profile, extrusion }: Solid): Quad[] {
+  const [a, b, c, d = c] = profile.map((point) => new Vector3(...point));
+  if (!a || !b || !c || !d) return [];
+  const sweep = new Vector3(...extrusion);
+  const swept = (point: Vector3): Vector3 => point.clone().add(sweep);
+  const reversed: Quad = d === c ? [c, b, a, a] : [d, c, b, a];
+  const [along, against]: [Quad, Quad] =
+    normalOf([a, b, c, d]).dot(sweep) > 0 ? [[a, b, c, d], reversed] : [reversed, [a, b, c, d]];
+  const sides = edgesOf(along)
+    .filter(([from, to]) => !from.equals(to))
+    .map(([from, to]): Quad => [from, to, swept(to), swept(from)]);
+  return [against, [swept(along[0]), swept(along[1]), swept(along[2]), swept(along[3])], ...sides];
+}
+
+/** Where `point` lies along the edge, as a fraction, if it is on the edge and not at an end. */
+function fractionAlong(from: Vector3, to: Vector3, point: Vector3): number | undefined {
+  const length = from.distanceTo(to);
+  const before = from.distanceTo(point);
+  const after = to.distanceTo(point);
+  if (before < PROBE || after < PROBE || before > length) return undefined;
+  return from
+    .clone()
+    .lerp(to, before / length)
+    .distanceTo(point) < TOLERANCE
+    ? before / length
+    : undefined;
+}
+
+/** Cuts a quad wherever another solid's corner meets its edges, so that each edge is wholly a joint or wholly not. */
+function split(quad: Quad, points: readonly Vector3[]): Quad[] {
+  if (quad[2].equals(quad[3])) return [quad];
+  let [a, b, c, d] = quad;
+  for (let side = 0; side < 4; side++, [a, b, c, d] = [b, c, d, a]) {
+    for (const point of points) {
+      const fraction = fractionAlong(a, b, point);
+      if (fraction === undefined) continue;
+      const opposite = d.clone().lerp(c, fraction);
+      return [...split([a, point, opposite, d], points), ...split([point, b, c, opposite], points)];
+    }
+  }
+  return [quad];
+}
+
+export function facesOf(solids: readonly Solid[]): Face[] {
+  const bodies = solids.map(quadsOf);
+  const hulls = bodies.map((quads) =>
+    quads.map((quad) => new Plane().setFromNormalAndCoplanarPoint(normalOf(quad), quad[0])),
+  );
+  const isSolid = (point: Vector3): boolean =>
+    hulls.some((planes) => planes.every((plane) => plane.distanceToPoint(point) < TOLERANCE));
+  const points = bodies.flat(2);
+
+  const describe = (corners: Quad, normal: Vector3): Face => ({
+    corners,
+    normal,
+    outlined: edgesOf(corners).map(([from, to]) => {
+      if (from.equals(to)) return false;
+      const outward = to.clone().sub(from).cross(normal).setLength(PROBE);
+      const beyond = centerOf([from, to]).add(outward);
+      const goesOn = isSolid(beyond.clone().addScaledVector(normal, -PROBE));
+      return !goesOn || isSolid(beyond.addScaledVector(normal, PROBE));
+    }),
+  });
+  const isCovered = ({ corners, normal }: Face): boolean => {
+    const center = centerOf(corners);
+    // Drawn in from the corners, where the probe would slip past the tip of a mitred neighbour.
+    const probes = [center, ...corners.map((corner) => corner.clone().lerp(center, 0.02))];
+    return probes.every((point) => isSolid(point.addScaledVector(normal, PROBE)));
+  };
+  const hasJoint = ({ outlined }: Face): boolean => outlined.includes(false);
+
+  return bodies.flat().flatMap((quad) => {
+    const normal = normalOf(quad);
+    const parts = split(quad, points).map((part) => describe(part, normal));
+    const visible = parts.filter((part) => !isCovered(part));
+    const whole = describe(quad, normal);
+    // Parts cost triangles, so a face stays whole unless some of it is hidden or it runs into a neighbour.
+    const joints = parts.flatMap((part) => part.outlined).filter((outlined) => !outlined).length;
+    const isPlain = visible.length === parts.length && joints === 2 * (parts.length - 1) && !hasJoint(whole);
+    return isPlain ? [whole] : visible;
+  });
+}
+
+/** Ordinary triangles, for exporters. */
+export function geometryOf(faces: readonly Face[]): BufferGeometry {
+  const positions: number[] = [];
+  const normals: number[] = [];
+  for (const { corners, normal } of faces) {
+    const [a, b, c, d] = corners;
+    for (const corner of c.equals(d) ? [a, b, c] : [a, b, c, a, c, d]) {
+      positions.push(...corner);
+      normals.push(...normal);
+    }
+  }
+  return new BufferGeometry()
+    .setAttribute('position', new Float32BufferAttribute(positions, 3))
+    .setAttribute('normal', new Float32BufferAttribute(normals, 3));
+}

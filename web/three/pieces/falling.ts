@@ -1,0 +1,76 @@
+import type { Events } from 'basewright';
+import { Group, Quaternion, Vector3 } from 'three';
+import type { Materials } from '../look/materials.js';
+import type { ItemModel, Models } from '../look/models.js';
+import { Batch } from './batch.js';
+import { Stamp } from './stamp.js';
+
+/** Seconds. */
+const DURATION = 1.2;
+const GRAVITY = 16;
+/** In a larger collapse the rest just vanish: the eye can't follow more, and each costs time in every frame. */
+const MAX_FALLING = 2000;
+const MAX_PUSH = 5;
+
+interface Faller {
+  piece: Events['removed']['piece'];
+  model: ItemModel;
+  push: Vector3;
+  /** The axis of its tumble, as long as the rate in radians a second. */
+  spin: Vector3;
+  /** The time of its first frame, so that a slow command doesn't use up the animation. */
+  start?: number;
+}
+
+/** Pieces that have left the world, tumbling for a moment. */
+export class Falling extends Group {
+  readonly #models: Models;
+  readonly #materials: Materials;
+  readonly #batch = new Batch();
+  readonly #stamp = new Stamp();
+  #fallers: Faller[] = [];
+
+  constructor(models: Models, materials: Materials) {
+    super();
+    this.name = 'falling';
+    this.visible = false;
+    this.#models = models;
+    this.#materials = materials;
+    this.add(this.#batch.createMesh(materials.opaque, materials));
+  }
+
+  drop({ piece, ragdoll }: Events['removed']): void {
+    if (this.#fallers.length >= MAX_FALLING) return;
+    const model = this.#models.get(piece.item, piece.kind);
+    if (this.#stamp.place(piece).fit(model).isAbove(this.#materials.cutHeight.value)) return;
+    const spin = new Vector3(Math.sin(piece.id * 12.9), Math.sin(piece.id * 4.1) / 3, Math.cos(piece.id * 7.7));
+    const push = new Vector3(...ragdoll).clampLength(0, MAX_PUSH).addScaledVector(spin, 0.8);
+    this.#fallers.push({ piece, model, push, spin });
+  }
+
+  /** Poses the pieces for a time in milliseconds, and returns whether any are still falling. */
+  animate(now: number): boolean {
+    if (!this.visible && this.#fallers.length === 0) return false;
+    this.#fallers = this.#fallers.filter(({ start = now }) => now - start < DURATION * 1000);
+    this.#batch.clear();
+    const stamp = this.#stamp;
+    const tumble = new Quaternion();
+    const axis = new Vector3();
+    for (const [index, faller] of this.#fallers.entries()) {
+      faller.start ??= now;
+      const { piece, model, push, spin } = faller;
+      const time = (now - faller.start) / 1000;
+      stamp.place(piece).position.addScaledVector(push, time).y -= (GRAVITY * time * time) / 2;
+      stamp.rotation.premultiply(tumble.setFromAxisAngle(axis.copy(spin).normalize(), spin.length() * time * time));
+      stamp.scale.fromArray(piece.scale).multiplyScalar(1 - (time / DURATION) ** 4);
+      this.#batch.put(index, stamp.fit(model), model.shape.detailed);
+    }
+    this.visible = this.#fallers.length > 0;
+    return this.visible;
+  }
+
+  release(): void {
+    this.#fallers = [];
+    this.#batch.dispose();
+  }
+}

@@ -1,0 +1,30 @@
+import { Object3D } from 'three';
+import { PlainMeshes } from './export.js';
+import type { Materials } from './look/materials.js';
+import type { ItemModel } from './look/models.js';
+import { Batch } from './pieces/batch.js';
+import type { ItemLooks } from './pieces/custom.js';
+import { Stamp } from './pieces/stamp.js';
+
+/** One piece of an item, at the origin and in no world. */
+export class Specimen extends Object3D {
+  readonly #owned: Batch | PlainMeshes;
+
+  constructor(model: ItemModel, materials: Materials, looks: ItemLooks) {
+    super();
+    this.name = model.item;
+    if (looks.get(model.item)?.geometry) {
+      this.#owned = new PlainMeshes(looks);
+      this.add(this.#owned.of(model));
+    } else {
+      this.#owned = new Batch();
+      this.#owned.put(0, new Stamp().fit(model), model.shape.detailed);
+      this.add(this.#owned.createMesh(materials.specimen));
+    }
+  }
+
+  dispose(): void {
+    this.#owned.dispose();
+    this.removeFromParent();
+  }
+}
