@@ -1,9 +1,26 @@
-//! A building system for survival games.
+//! A building system for survival games: a housing grid with snapping and slots, ownership, damage, collapse, decay,
+//! saves and server-authoritative sync.
+//!
+//! ```
+//! use basewright::glam::Vec3;
+//! use basewright::world::{Damage, Placement, World};
+//!
+//! let mut world = World::default();
+//! let floor = world.place(&Placement::new("floor_maple", Vec3::ZERO, 0.0), None)?;
+//! let pillar = world.place(&Placement::new("pillar_maple", Vec3::new(3.0, 2.125, 3.0), 0.0), None)?;
+//! let hit = world.damage(floor, &Damage::of(1000.0), None)?;
+//! assert_eq!(hit.removed, [floor, pillar]);
+//! # Ok::<(), basewright::world::Failure>(())
+//! ```
+#![allow(dead_code, unused_imports)]
 
 pub mod catalog;
 mod error;
 pub mod formats;
+pub mod grid;
 pub mod limits;
 mod validate;
+pub mod world;
 
 pub use error::{Error, ErrorCode, Problem};
+pub use glam;

@@ -14,3 +14,11 @@ pub const NAME_BYTES: usize = 256;
 pub const PIECE_DATA_BYTES: usize = 64 << 10;
 /// Bytes in one message from a client.
 pub const MESSAGE_BYTES: usize = 256 << 10;
+/// Points in a heightmap.
+pub const TERRAIN_POINTS: usize = 8193 * 8193;
+/// Obstacles in one world, and likewise zones.
+pub const VOLUMES: usize = 1 << 18;
+/// Metres from the origin to a side of the bounds. Further out, an f32 is too coarse to build with.
+pub const EXTENT: f64 = 131_072.0;
+/// Placements that one drag can fill.
+pub const FILL: usize = 10_000;

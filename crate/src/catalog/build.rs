@@ -1,3 +1,5 @@
+use glam::Vec3;
+
 use super::named_enum;
 
 named_enum! {
@@ -66,6 +68,17 @@ pub enum Mount {
     Upright,
     /// Any face, ceilings included.
     Any,
+}
+
+impl Mount {
+    /// Whether a face with this normal will do. A ramp is neither level nor upright.
+    pub fn takes(self, normal: Vec3) -> bool {
+        match self {
+            Self::Level => normal.y >= 0.85,
+            Self::Upright => normal.y.abs() <= 0.1,
+            Self::Any => true,
+        }
+    }
 }
 
 impl Build {

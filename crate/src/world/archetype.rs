@@ -1,0 +1,47 @@
+use std::sync::Arc;
+
+use crate::catalog::{Build, Item, Kind};
+use crate::grid::{Grid, Model};
+
+/// What all pieces of one item share in a world.
+#[derive(Debug)]
+pub struct Archetype {
+    /// The definition. An unknown item has only a key, and a GUID or legacy id.
+    pub item: Arc<Item>,
+    /// The kind that its pieces were made as. The item's own may have changed since.
+    pub kind: Kind,
+    /// Its geometry on the world's grid.
+    pub model: Model,
+}
+
+impl PartialEq for Archetype {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.kind == other.kind && self.item == other.item && self.model == other.model)
+    }
+}
+
+impl Archetype {
+    pub(crate) fn new(item: Arc<Item>, kind: Kind, grid: Grid) -> Arc<Self> {
+        Arc::new(Self { model: Model::new(&item, kind, grid), item, kind })
+    }
+
+    /// Whether the item is defined, and as this kind.
+    pub fn is_known(&self) -> bool {
+        self.item.kind() == Some(self.kind)
+    }
+
+    /// Whether the item is defined, but as the other kind.
+    pub fn has_changed_kind(&self) -> bool {
+        self.item.kind().is_some_and(|kind| kind != self.kind)
+    }
+
+    /// `None` for a structure or an unknown barricade.
+    pub fn build(&self) -> Option<Build> {
+        self.item.build.filter(|_| self.kind == Kind::Barricade)
+    }
+
+    /// `None` for an unknown item.
+    pub fn max_health(&self) -> Option<u16> {
+        Some(self.item.health).filter(|&health| health > 0)
+    }
+}

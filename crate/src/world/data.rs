@@ -1,0 +1,68 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, ErrorCode, limits, validate};
+
+/// What a game keeps on a piece. The core gives it no meaning.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(hashmap_as_object, missing_as_null))]
+pub struct PieceData {
+    /// Labels that every client sees.
+    pub tags: Vec<String>,
+    /// Numbers, by name.
+    pub attributes: BTreeMap<String, f64>,
+    /// Anything else, such as JSON.
+    pub extension: Option<String>,
+}
+
+/// New values for some fields of a [`PieceData`]. The others stay.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(hashmap_as_object))]
+#[serde(default)]
+pub struct DataPatch {
+    /// Replaces all tags.
+    pub tags: Option<Vec<String>>,
+    /// Replaces all attributes.
+    pub attributes: Option<BTreeMap<String, f64>>,
+    /// Replaces or clears the extension.
+    #[serde(deserialize_with = "super::present")]
+    #[cfg_attr(feature = "wasm", tsify(type = "string | null"))]
+    pub extension: Option<Option<String>>,
+}
+
+impl PieceData {
+    pub(crate) const EMPTY: Self = Self { tags: Vec::new(), attributes: BTreeMap::new(), extension: None };
+
+    /// Whether it holds nothing.
+    pub fn is_empty(&self) -> bool {
+        self.tags.is_empty() && self.attributes.is_empty() && self.extension.is_none()
+    }
+
+    pub(super) fn patched(&self, patch: &DataPatch) -> Self {
+        Self {
+            tags: patch.tags.as_ref().unwrap_or(&self.tags).clone(),
+            attributes: patch.attributes.as_ref().unwrap_or(&self.attributes).clone(),
+            extension: patch.extension.as_ref().unwrap_or(&self.extension).clone(),
+        }
+    }
+
+    /// Checks data that came from outside.
+    pub fn validate(&self) -> Result<(), Error> {
+        let mut bytes = self.extension.as_ref().map_or(0, String::len);
+        for tag in &self.tags {
+            validate::name("a tag", tag)?;
+            bytes += tag.len();
+        }
+        for (name, &value) in &self.attributes {
+            validate::name("an attribute's name", name)?;
+            validate::finite("an attribute", value)?;
+            bytes += name.len() + size_of::<f64>();
+        }
+        if bytes > limits::PIECE_DATA_BYTES {
+            let message = format!("a piece's data has {bytes} bytes; the limit is {}", limits::PIECE_DATA_BYTES);
+            return Err(Error::new(ErrorCode::TooLarge, message));
+        }
+        Ok(())
+    }
+}

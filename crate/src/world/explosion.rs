@@ -1,0 +1,106 @@
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Actor, Cause, Damage, Failure, Piece, PieceId, World};
+use crate::catalog::Kind;
+use crate::grid::{Aabb, Ray};
+use crate::{Error, validate};
+
+/// Cover is shrunk by this much, so that a line which only grazes a face is free.
+const GRAZE: f32 = 0.01;
+/// Shrinking opens a crack where two parts meet. Lines this far to the side tell such a crack from open air.
+const SIDESTEP: f32 = 0.04;
+
+/// An explosion.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Blast {
+    /// Where it goes off.
+    pub center: Vec3,
+    /// Its damage falls evenly to nothing at this distance.
+    pub radius: f32,
+    /// The damage to a structure at the centre, before armor.
+    pub structure_damage: f64,
+    /// The damage to a barricade at the centre, before armor.
+    pub barricade_damage: f64,
+}
+
+/// What came of an explosion.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Exploded {
+    /// The pieces that lost health, nearest first.
+    pub damaged: Vec<PieceId>,
+    /// Those that were destroyed, and all that fell with them.
+    pub removed: Vec<PieceId>,
+}
+
+impl Blast {
+    fn validate(&self) -> Result<(), Error> {
+        validate::point("blast.center", self.center)?;
+        validate::non_negative("blast.radius", self.radius.into())?;
+        validate::non_negative("blast.structureDamage", self.structure_damage)?;
+        validate::non_negative("blast.barricadeDamage", self.barricade_damage).map(drop)
+    }
+
+    /// Its blow to a kind of piece whose nearest point is this far away.
+    pub fn blow(&self, kind: Kind, distance: f32) -> Damage {
+        let full = if kind == Kind::Structure { self.structure_damage } else { self.barricade_damage };
+        let falloff = if distance > 0.0 { f64::from(distance) / f64::from(self.radius) } else { 0.0 };
+        Damage::of(full * (1.0 - falloff).max(0.0))
+    }
+}
+
+impl World {
+    /// Hurts the pieces in reach of a blast, nearest first, unless a piece that still stands covers them.
+    pub fn explode(&mut self, blast: &Blast, by: Option<&Actor>) -> Result<Exploded, Error> {
+        blast.validate()?;
+        let origin = "explosion".into();
+        self.step(by, |world| {
+            let mut result = Exploded::default();
+            for (distance, id, nearest) in world.in_reach_of(blast) {
+                let Some(piece) = world.get(id) else { continue };
+                let Ok(total @ 1..) = world.damage_to(piece, &blast.blow(piece.kind(), distance), by) else { continue };
+                if world.is_covered(id, blast.center, nearest) {
+                    continue;
+                }
+                let direction = (nearest - blast.center).normalize_or_zero();
+                if let Ok(hit) = Failure::split(world.hurt(id, total, &origin, direction, Cause::Damage, by))? {
+                    result.damaged.extend((hit.dealt > 0).then_some(id));
+                    result.removed.extend(hit.removed);
+                }
+            }
+            Ok(result)
+        })
+    }
+
+    /// The distance, id and nearest point of each piece that a blast could hurt, nearest first.
+    pub(crate) fn in_reach_of(&self, blast: &Blast) -> Vec<(f32, PieceId, Vec3)> {
+        let measure = |piece: &Piece| {
+            let nearest = piece.nearest_point(blast.center);
+            (nearest.distance(blast.center), piece.id, nearest)
+        };
+        let near = self.store().near(Aabb::around(blast.center, blast.radius));
+        let exposed = near.filter(|piece| !piece.item().has_flag("proof_explosion"));
+        let mut found: Vec<_> = exposed.map(measure).filter(|found| found.0 <= blast.radius).collect();
+        found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        found
+    }
+
+    /// Whether a piece other than `target` blocks the line between two points.
+    pub(crate) fn is_covered(&self, target: PieceId, from: Vec3, to: Vec3) -> bool {
+        let Some(direction) = (to - from).try_normalize() else { return false };
+        let is_blocked = |origin: Vec3, length: f32| {
+            let ray = Ray { origin, direction };
+            let entry = |id: PieceId, limit: f32| self.get(id).filter(|_| id != target)?.entry(&ray, limit, GRAZE);
+            length > 0.0 && self.store().bodies.first_hit(&ray, length, &entry).is_some()
+        };
+        let length = from.distance(to);
+        // Askew, so that no sidestep runs along a crack that is square to the axes.
+        let (a, b) = direction.any_orthonormal_pair();
+        let (first, second) = (a * 0.8 + b * 0.6, a * 0.6 - b * 0.8);
+        is_blocked(from, length)
+            || [first, -first, second, -second].iter().all(|side| is_blocked(from + side * SIDESTEP, length - 0.1))
+    }
+}

@@ -1,0 +1,239 @@
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::{Archetype, Party, PieceData, StoredAngles};
+use crate::catalog::{Build, Construct, Item, Kind};
+use crate::grid::{Aabb, Corners, Model, Pose, Ray, SlotFrame, Solid};
+use crate::{Error, validate};
+
+/// The only stable name of a piece: from 1 up, and never given out twice.
+pub type PieceId = u32;
+
+/// The side of a region, in metres.
+pub const REGION_SIZE: f32 = 128.0;
+/// The index of the region that starts at the origin.
+pub(super) const MIDDLE_REGION: i32 = 32;
+
+/// The x and z indexes of the region that holds a point.
+pub fn region_of(point: Vec3) -> [i32; 2] {
+    [point.x, point.z].map(|along| ((along / REGION_SIZE).floor() as i32).saturating_add(MIDDLE_REGION))
+}
+
+/// A structure or a barricade in a world. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its name.
+    pub id: PieceId,
+    /// Its item and geometry.
+    pub archetype: Arc<Archetype>,
+    /// Its pivot.
+    pub position: Vec3,
+    /// The identity is upright.
+    pub rotation: Quat,
+    /// `None` for a stranger's piece on a replica.
+    pub health: Option<u16>,
+    /// Its owner and group.
+    pub party: Arc<Party>,
+    /// When it was last active, on the world's clock.
+    pub active_at: f64,
+    /// For a barricade: the piece whose slot or surface holds it.
+    pub host: Option<PieceId>,
+    /// Its number in the game save that it came from.
+    pub instance_id: Option<u32>,
+    /// Its angles in that save, until it is turned.
+    pub stored_angles: Option<StoredAngles>,
+    details: Option<Arc<Details>>,
+}
+
+/// What few pieces have, kept apart so that the others stay small.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Details {
+    /// Along side, up and forward.
+    pub scale: Vec3,
+    /// The game's own data.
+    pub data: PieceData,
+    /// Its state bytes in the game save that it came from.
+    pub state: Option<Vec<u8>>,
+    /// Its build byte in that save.
+    pub build: Option<u8>,
+    /// The region that the save listed it in, if that is not the one it stands in. Cleared when it moves.
+    pub filed_region: Option<[u8; 2]>,
+}
+
+static NO_DETAILS: Details =
+    Details { scale: Vec3::ONE, data: PieceData::EMPTY, state: None, build: None, filed_region: None };
+
+impl Default for Details {
+    fn default() -> Self {
+        NO_DETAILS.clone()
+    }
+}
+
+impl Piece {
+    /// A piece at full health, active at time 0, with no host.
+    pub(crate) fn new(id: PieceId, archetype: Arc<Archetype>, pose: Pose, party: Arc<Party>) -> Self {
+        let mut piece = Self {
+            id,
+            health: Some(archetype.item.health),
+            archetype,
+            position: pose.position,
+            rotation: pose.rotation,
+            party,
+            active_at: 0.0,
+            host: None,
+            instance_id: None,
+            stored_angles: None,
+            details: None,
+        };
+        piece.set_pose(pose);
+        piece
+    }
+
+    /// Its definition.
+    pub fn item(&self) -> &Item {
+        &self.archetype.item
+    }
+
+    /// Whether it is a structure or a barricade.
+    pub fn kind(&self) -> Kind {
+        self.archetype.kind
+    }
+
+    /// Its geometry, in its own frame.
+    #[inline]
+    pub fn model(&self) -> &Model {
+        &self.archetype.model
+    }
+
+    /// Its scale, data, and what it brought from a game save.
+    #[inline]
+    pub fn details(&self) -> &Details {
+        self.details.as_deref().unwrap_or(&NO_DETAILS)
+    }
+
+    /// Whether any of its details differs from the default.
+    pub fn has_details(&self) -> bool {
+        self.details.is_some()
+    }
+
+    pub(crate) fn edit_details(&mut self, edit: impl FnOnce(&mut Details)) {
+        let mut details = self.details.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+        edit(&mut details);
+        self.details = (details != NO_DETAILS).then(|| Arc::new(details));
+    }
+
+    /// Its position, rotation and scale.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        Pose { position: self.position, rotation: self.rotation, scale: self.details().scale }
+    }
+
+    /// Whether the two have the same geometry in the world.
+    pub(crate) fn takes_same_space(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.archetype, &other.archetype) && self.pose() == other.pose()
+    }
+
+    /// Also forgets what a game save said of the old pose.
+    pub(crate) fn set_pose(&mut self, pose: Pose) {
+        if pose.rotation != self.rotation {
+            self.stored_angles = None;
+        }
+        let filed_region = self.details().filed_region.filter(|_| pose.position == self.position);
+        if (pose.scale, filed_region) != (self.details().scale, self.details().filed_region) {
+            self.edit_details(|details| (details.scale, details.filed_region) = (pose.scale, filed_region));
+        }
+        (self.position, self.rotation) = (pose.position, pose.rotation);
+    }
+
+    /// Its item's build or, for an unknown item, the one that its save gave.
+    pub fn build(&self) -> Option<Build> {
+        self.archetype.build().or_else(|| Build::from_byte(self.details().build?))
+    }
+
+    /// The region of its pivot.
+    pub fn region(&self) -> [i32; 2] {
+        region_of(self.position)
+    }
+
+    /// `None` where its health or its maximum is unknown.
+    pub fn health_percent(&self) -> Option<u8> {
+        let (health, max) = (u32::from(self.health?), u32::from(self.archetype.max_health()?));
+        Some(((200 * health + max) / (2 * max)).min(100) as u8)
+    }
+
+    #[inline]
+    fn is_square(&self) -> bool {
+        let pose = self.pose();
+        pose.is_upright() && pose.scale == Vec3::ONE
+    }
+
+    /// `None` for a barricade, and for a structure that is off the grid: tilted, scaled or unknown.
+    #[inline]
+    pub fn construct(&self) -> Option<Construct> {
+        self.model().construct.filter(|_| self.is_square())
+    }
+
+    /// Whether it is a floor on the grid, and so supports what is linked to it.
+    pub fn is_floor(&self) -> bool {
+        self.construct().is_some_and(Construct::is_floor)
+    }
+
+    /// Its corners in the world. Only a structure on the grid has any.
+    #[inline]
+    pub fn corners(&self) -> Corners {
+        if self.construct().is_some() { self.model().corners.placed(&self.pose()) } else { Corners::default() }
+    }
+
+    /// Its slots in the world. A tilted or scaled piece has none.
+    pub fn slots(&self) -> impl Iterator<Item = SlotFrame> {
+        self.model().slots.iter().filter(|_| self.is_square()).map(|slot| slot.placed(&self.pose()))
+    }
+
+    /// The box around it in the world.
+    pub fn bounds(&self) -> Aabb {
+        self.pose().bounds(self.model().bounds)
+    }
+
+    /// Its solid parts in the world.
+    pub fn solids(&self) -> impl Iterator<Item = Solid> {
+        self.model().solids.iter().map(|solid| solid.placed(&self.pose()))
+    }
+
+    /// Where a ray first enters it within `limit`, and the normal there. `inset` shrinks its parts first.
+    pub fn entry(&self, ray: &Ray, limit: f32, inset: f32) -> Option<(f32, Vec3)> {
+        let pose = self.pose();
+        let local = pose.local_ray(ray);
+        let entries = self.model().solids.iter().filter_map(|solid| solid.entry(&local, limit, inset));
+        let (distance, normal) = entries.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((distance, pose.normal(normal)))
+    }
+
+    /// The point of its solid parts that is nearest to `point`.
+    pub fn nearest_point(&self, point: Vec3) -> Vec3 {
+        let nearest = self.solids().map(|solid| solid.nearest_point(point));
+        nearest.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(self.position)
+    }
+
+    /// Checks a piece that came from a file, a record or a message. Its party is checked where it is interned.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        if self.id == 0 {
+            return Err(Error::invalid("id must be at least 1"));
+        }
+        validate::point("position", self.position)?;
+        if validate::rotation("rotation", self.rotation)? != self.rotation {
+            return Err(Error::invalid("rotation must be a quaternion of length 1"));
+        }
+        validate::finite("activeAt", self.active_at)?;
+        if self.stored_angles.is_some_and(|angles| !Vec3::from(angles.degrees).is_finite()) {
+            return Err(Error::invalid("its stored angles must be finite"));
+        }
+        let Some(details) = &self.details else { return Ok(()) };
+        validate::scale("scale", details.scale)?;
+        if details.state.as_ref().is_some_and(|state| state.len() > usize::from(u16::MAX)) {
+            return Err(Error::invalid("its state must have at most 65,535 bytes"));
+        }
+        details.data.validate()
+    }
+}

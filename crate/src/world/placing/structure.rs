@@ -1,0 +1,190 @@
+//! The rules for structures.
+
+use std::f64::consts::FRAC_PI_2;
+
+use glam::Vec3;
+
+use super::{SNAP_ANGLE, SNAP_DISTANCE, TOUCH};
+use crate::catalog::{Cell, Construct, Kind};
+use crate::grid::{Anchor, Pose, SLAB, Solid, same_corner, upright, yaw_of};
+use crate::world::{Archetype, Piece, Preset, Reason, Refusal, World};
+
+const TERRAIN_TEST_HEIGHT: f32 = 10.0;
+/// A barricade's true shape is not known, so its stand-in gets the benefit of the doubt.
+const STAND_IN_SLACK: f32 = 0.1;
+
+impl World {
+    /// The corners or edges that a structure gives a newcomer to attach to.
+    pub(super) fn anchors(&self, piece: &Piece, newcomer: Construct, found: &mut dyn FnMut(Anchor)) {
+        let Some(construct) = piece.construct() else { return };
+        let (grid, is_roof) = (self.rules().grid, newcomer.cell() == Cell::Face && !newcomer.is_floor());
+        if !(is_roof && construct == Construct::Rampart) {
+            Anchor::all(construct, &piece.pose(), newcomer, grid, &mut *found);
+        }
+        if construct == Construct::Pillar && newcomer.cell() != Cell::Corner {
+            let at_foot = self.store().at_corner(piece.corners()[0]);
+            for rampart in at_foot.filter(|other| other.construct() == Some(Construct::Rampart)) {
+                if rampart.corners().iter().all(|&foot| self.has_column(foot, Construct::Wall)) {
+                    found(Anchor::above_rampart(&rampart.pose(), grid));
+                }
+            }
+        }
+    }
+
+    /// The spot that a request is within 5 cm and 1° of, taken or not. A floor makes its own where there is none.
+    pub(super) fn spot_near(&self, archetype: &Archetype, construct: Construct, request: &Pose) -> Option<Pose> {
+        let (grid, yaw) = (self.rules().grid, yaw_of(request.rotation));
+        let level = request.levelled();
+        if !level.is_turned_like(request, SNAP_ANGLE) {
+            return None;
+        }
+        let mut nearest: Option<(f32, Pose)> = None;
+        let mut consider = |mut spot: Pose| {
+            let distance = spot.position.distance(request.position);
+            let mut fits = spot.is_turned_like(&level, SNAP_ANGLE);
+            if construct.cell() == Cell::Corner && !fits {
+                // One pillar serves walls at any angle, so it may face any way.
+                (spot.rotation, fits) = (level.rotation, true);
+            }
+            if fits && distance <= SNAP_DISTANCE && nearest.is_none_or(|(best, _)| distance < best) {
+                nearest = Some((distance, spot));
+            }
+        };
+        let (edge, corners) = (grid.edge as f32, archetype.model.corners.placed(&level));
+        let neighbours = self.store().near_corners(&corners, 2.0 * SNAP_DISTANCE + edge * SNAP_ANGLE);
+        let pivot_range = edge.max(grid.storey as f32) / 2.0 + 2.0 * SNAP_DISTANCE;
+        for piece in self.store().all(neighbours) {
+            self.anchors(piece, construct, &mut |anchor| {
+                // A triangle's pivot is further than that from two of its edges.
+                if construct.is_triangle() || anchor.point().distance(request.position) <= pivot_range {
+                    anchor.spots(construct, grid, |spot| {
+                        if spot.middle().distance(request.position) < edge / 4.0 {
+                            consider(spot.facing(yaw));
+                        }
+                    });
+                }
+            });
+        }
+        if construct.is_floor() && self.rules().preset == Preset::Lattice {
+            consider(self.first_floor(request.position, yaw));
+        }
+        nearest.map(|(_, spot)| spot).or(construct.is_floor().then_some(level))
+    }
+
+    /// Where a floor goes that shares no edge.
+    pub(super) fn first_floor(&self, position: Vec3, yaw: f64) -> Pose {
+        if self.rules().preset != Preset::Lattice {
+            return Pose::new(position, upright(yaw));
+        }
+        Pose::new(self.rules().grid.nearest_lattice_point(position), upright((yaw / FRAC_PI_2).round() * FRAC_PI_2))
+    }
+
+    pub(super) fn check_cell(&self, archetype: &Archetype, pose: &Pose) -> Result<(), Refusal> {
+        let model = &archetype.model;
+        let (corners, count) = (model.corners.placed(&pose.levelled()), model.cell_corners());
+        let cell = model.construct.map(Construct::cell);
+        let fills_it = |other: &&Piece| {
+            other.construct().map(Construct::cell) == cell
+                && other.model().cell_corners() == count
+                && other.corners()[..count]
+                    .iter()
+                    .all(|&theirs| corners[..count].iter().any(|&it| same_corner(it, theirs)))
+        };
+        let mut blockers: Vec<_> = self.store().at_corner(corners[0]).filter(fills_it).map(|piece| piece.id).collect();
+        let message = match cell.filter(|_| !blockers.is_empty()) {
+            Some(Cell::Face) => "There is already a floor or roof here.",
+            Some(Cell::Edge) => "There is already a wall or rampart on this edge.",
+            Some(Cell::Corner) => "There is already a pillar or post on this corner.",
+            None => "Another structure is already here.",
+        };
+        blockers.extend(self.at_pivot(pose.position, None));
+        blockers.sort_unstable();
+        blockers.dedup();
+        Refusal::if_any(blockers, Reason::Occupied, message)
+    }
+
+    pub(super) fn check_attachment(
+        &self,
+        archetype: &Archetype,
+        construct: Construct,
+        pose: &Pose,
+        has_spot: bool,
+    ) -> Result<(), Refusal> {
+        if self.rules().preset == Preset::Lattice {
+            let corners = archetype.model.corners.placed(&pose.levelled());
+            let is_aligned = corners.iter().all(|&at| same_corner(at, self.rules().grid.nearest_lattice_point(at)));
+            Refusal::unless(is_aligned, Reason::Misaligned, "This doesn't line up with the grid.")?;
+        }
+        let message = match construct.cell() {
+            Cell::Face if construct.is_floor() => "A floor must be level.",
+            Cell::Face => "A roof needs the edge of a floor, roof or wall to attach to.",
+            Cell::Edge => "This needs the edge of a floor, roof or wall to attach to.",
+            Cell::Corner => "This needs a corner to stand on.",
+        };
+        Refusal::unless(has_spot, Reason::NoSupport, message)
+    }
+
+    pub(super) fn check_pillars(&self, archetype: &Archetype, pose: &Pose) -> Result<(), Refusal> {
+        let is_wall = archetype.model.construct == Some(Construct::Wall);
+        let message = if is_wall {
+            "A wall needs a pillar at both ends."
+        } else {
+            "A rampart needs a pillar or post at both ends."
+        };
+        Refusal::unless(self.bare_ends(archetype, pose).is_empty(), Reason::MissingPillar, message)
+    }
+
+    /// The foot of each end of a wall or rampart that lacks the pillar it needs.
+    pub(in crate::world) fn bare_ends(&self, archetype: &Archetype, pose: &Pose) -> Vec<Vec3> {
+        let needs_pillars =
+            |construct: &Construct| construct.cell() == Cell::Edge && archetype.item.requires_pillars != Some(false);
+        let Some(construct) = archetype.model.construct.filter(needs_pillars) else { return Vec::new() };
+        let corners = archetype.model.corners.placed(&pose.levelled());
+        corners[..2].iter().copied().filter(|&foot| !self.has_column(foot, construct)).collect()
+    }
+
+    /// Whether a pillar stands on a corner. For a rampart, a post will do.
+    fn has_column(&self, foot: Vec3, held: Construct) -> bool {
+        self.store().at_corner(foot).any(|piece| {
+            let serves = piece.construct() == Some(Construct::Pillar)
+                || (piece.construct() == Some(Construct::Post) && held == Construct::Rampart);
+            serves && same_corner(piece.corners()[0], foot)
+        })
+    }
+
+    pub(super) fn check_space(&self, archetype: &Archetype, construct: Construct, pose: &Pose) -> Result<(), Refusal> {
+        let model = &archetype.model;
+        let (body, core, corners) = (model.body.placed(pose), model.core.placed(pose), model.corners.placed(pose));
+        if construct.is_floor() {
+            let depth = archetype.item.terrain_test_height.unwrap_or(TERRAIN_TEST_HEIGHT);
+            Refusal::unless(
+                self.reaches_ground(&corners, depth),
+                Reason::NoGround,
+                "This is too high above the ground.",
+            )?;
+        }
+        self.check_above_ground(&body)?;
+
+        let is_in_the_way = |other: &&Piece| match other.kind() {
+            Kind::Structure if other.corners().meets(&corners) => {
+                other.model().core.placed(&other.pose()).overlaps(&core, TOUCH)
+            }
+            Kind::Structure => other.model().body.placed(&other.pose()).overlaps(&body, TOUCH),
+            Kind::Barricade => other
+                .solids()
+                .any(|theirs| model.solids.iter().any(|ours| ours.placed(pose).overlaps(&theirs, STAND_IN_SLACK))),
+        };
+        Self::obstructed_by(self.store().near(body.bounds()).filter(is_in_the_way))?;
+        self.check_obstacles(body.bounds(), &|obstacle| !construct.is_floor() && obstacle.overlaps(&body, TOUCH))
+    }
+
+    fn reaches_ground(&self, corners: &[Vec3], depth: f32) -> bool {
+        let top: Vec<Vec3> = corners.iter().map(|&corner| corner + Vec3::Y * SLAB / 2.0).collect();
+        let middle = top.iter().sum::<Vec3>() / top.len() as f32;
+        let is_near = |point: &Vec3| self.terrain().clearance(*point).is_none_or(|height| height <= depth + 0.001);
+        top.iter().chain([&middle]).any(is_near) || {
+            let shaft = Solid::prism(&top, Vec3::NEG_Y * (depth + 2.0 * TOUCH));
+            self.settings().obstacles.near(shaft.bounds()).any(|obstacle| obstacle.overlaps(&shaft, TOUCH))
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The pieces of a world, and every index derived from them.
+
+mod bodies;
+mod cells;
+mod parties;
+mod pivots;
+mod points;
+mod slab;
+mod support;
+
+pub(crate) use bodies::BodyIndex;
+use glam::Vec3;
+use parties::PartyIndex;
+use pivots::PivotIndex;
+pub(crate) use points::PointIndex;
+use rustc_hash::{FxHashMap, FxHashSet};
+use slab::Slab;
+
+use super::{Piece, PieceId};
+use crate::catalog::Build;
+use crate::grid::{Aabb, CORNER_TOLERANCE};
+
+pub(crate) type IdSet = FxHashSet<PieceId>;
+
+/// A set's ids in ascending order, so that hash order reaches no result.
+pub(crate) fn sorted(ids: &IdSet) -> Vec<PieceId> {
+    let mut ids: Vec<PieceId> = ids.iter().copied().collect();
+    ids.sort_unstable();
+    ids
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Store {
+    slab: Slab,
+    pub pivots: PivotIndex,
+    pub claims: PivotIndex,
+    pub bodies: BodyIndex,
+    pub corners: PointIndex,
+    pub parties: PartyIndex,
+    hosted: FxHashMap<PieceId, Vec<PieceId>>,
+    floating: IdSet,
+    /// Pieces whose item has changed kind.
+    pub misfits: IdSet,
+}
+
+impl Store {
+    pub fn len(&self) -> usize {
+        self.slab.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: PieceId) -> Option<&Piece> {
+        self.slab.get(id)
+    }
+
+    /// In id order.
+    pub fn iter(&self) -> impl Iterator<Item = &Piece> {
+        self.all(self.slab.ids())
+    }
+
+    /// Those of these pieces that exist.
+    pub fn all(&self, ids: impl IntoIterator<Item = PieceId>) -> impl Iterator<Item = &Piece> {
+        ids.into_iter().filter_map(|id| self.get(id))
+    }
+
+    /// The pieces whose boxes meet an area or come close, in id order.
+    pub fn near(&self, area: Aabb) -> impl Iterator<Item = &Piece> {
+        self.all(self.bodies.meeting(area))
+    }
+
+    /// The structures that have this corner, in id order.
+    pub fn at_corner(&self, corner: Vec3) -> impl Iterator<Item = &Piece> {
+        self.all(self.near_corners(&[corner], CORNER_TOLERANCE)).filter(move |piece| piece.corners().has(corner))
+    }
+
+    /// The structures, ascending, that have a corner within `reach` of one of these points or come close.
+    pub fn near_corners(&self, points: &[Vec3], reach: f32) -> Vec<PieceId> {
+        let mut ids = Vec::new();
+        points.iter().for_each(|&point| self.corners.visit(point, reach, |id| ids.push(id)));
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// Visits the wanted structures that share a corner with this one, once for each such corner.
+    pub fn visit_linked<'a>(
+        &'a self,
+        piece: &Piece,
+        wanted: impl Fn(PieceId) -> bool,
+        mut visit: impl FnMut(&'a Piece),
+    ) {
+        for &corner in piece.corners().iter() {
+            self.corners.visit(corner, CORNER_TOLERANCE, |id| {
+                let other = if id != piece.id && wanted(id) { self.get(id) } else { None };
+                if let Some(other) = other.filter(|other| other.corners().has(corner)) {
+                    visit(other);
+                }
+            });
+        }
+    }
+
+    /// The barricades that a piece holds, ascending.
+    pub fn hosted_by(&self, id: PieceId) -> &[PieceId] {
+        self.hosted.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The barricades whose host doesn't exist.
+    pub fn hosted_by_nothing(&self) -> impl Iterator<Item = PieceId> {
+        self.hosted.iter().filter(|(host, _)| self.get(**host).is_none()).flat_map(|(_, tenants)| tenants).copied()
+    }
+
+    /// Adds, replaces or removes a piece. Gives back the old one, and the structures that its going left floating.
+    pub fn set(&mut self, id: PieceId, mut after: Option<Piece>) -> (Option<Piece>, Vec<PieceId>) {
+        let before = self.get(id);
+        let stays = before.zip(after.as_ref()).is_some_and(|(before, after)| before.takes_same_space(after));
+        let was_support = !stays && before.is_some_and(|before| self.is_grounded(before));
+        let cut_loose = if was_support { self.held_only_by(&IdSet::from_iter([id])) } else { Vec::new() };
+        self.floating.extend(&cut_loose);
+
+        let before = self.slab.remove(id);
+        self.refile(before.as_ref(), after.as_mut());
+        if let (Some(before), false) = (&before, stays) {
+            self.unindex(before);
+        }
+        if let Some(after) = after {
+            if !stays {
+                self.index(&after);
+            }
+            self.slab.insert(after);
+            if !stays {
+                self.settle(id);
+            }
+        }
+        (before, cut_loose)
+    }
+
+    /// Adds a piece with a new id, leaving its support to [`Self::finish_loading`].
+    pub fn load(&mut self, mut piece: Piece) {
+        self.refile(None, Some(&mut piece));
+        self.index(&piece);
+        self.slab.insert(piece);
+    }
+
+    pub fn finish_loading(&mut self) {
+        self.pivots.shrink_to_fit();
+        self.bodies.shrink_to_fit();
+        self.corners.shrink_to_fit();
+        self.settle_all();
+    }
+
+    /// Keeps the indexes of parties and hosts in step.
+    fn refile(&mut self, before: Option<&Piece>, mut after: Option<&mut Piece>) {
+        if before.map(|piece| &piece.party) != after.as_ref().map(|piece| &piece.party) {
+            if let Some(before) = before {
+                self.parties.remove(before.id, &before.party);
+            }
+            if let Some(after) = &mut after {
+                after.party = self.parties.shared(&after.party).unwrap_or(&after.party).clone();
+                self.parties.insert(after.id, &after.party);
+            }
+        }
+        let tenancy = |piece: &Piece| piece.host.map(|host| (host, piece.id));
+        let (old, new) = (before.and_then(tenancy), after.as_deref().and_then(tenancy));
+        if let Some((host, id)) = old.filter(|_| old != new) {
+            let tenants = self.hosted.entry(host).or_default();
+            tenants.retain(|&tenant| tenant != id);
+            if tenants.is_empty() {
+                self.hosted.remove(&host);
+            }
+        }
+        if let Some((host, id)) = new.filter(|_| old != new) {
+            let tenants = self.hosted.entry(host).or_default();
+            tenants.insert(tenants.partition_point(|&tenant| tenant < id), id);
+        }
+    }
+
+    fn index(&mut self, piece: &Piece) {
+        self.pivots.insert(piece.id, piece.position);
+        self.bodies.insert(piece.id, piece.bounds());
+        piece.corners().iter().for_each(|&corner| self.corners.insert(piece.id, corner));
+        if piece.build() == Some(Build::Claim) {
+            self.claims.insert(piece.id, piece.position);
+        }
+        if piece.archetype.has_changed_kind() {
+            self.misfits.insert(piece.id);
+        }
+    }
+
+    fn unindex(&mut self, piece: &Piece) {
+        self.pivots.remove(piece.id, piece.position);
+        self.bodies.remove(piece.id, piece.bounds());
+        piece.corners().iter().for_each(|&corner| self.corners.remove(piece.id, corner));
+        if piece.build() == Some(Build::Claim) {
+            self.claims.remove(piece.id, piece.position);
+        }
+        self.misfits.remove(&piece.id);
+        self.floating.remove(&piece.id);
+    }
+}

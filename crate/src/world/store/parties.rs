@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::IdSet;
+use crate::world::{Party, PieceId};
+
+/// Pieces by their owner and group. It also keeps the one shared copy of each such pair.
+#[derive(Clone, Debug, Default)]
+pub struct PartyIndex {
+    pieces: FxHashMap<Arc<Party>, IdSet>,
+    /// The parties whose owner's id, or whose group, is this name.
+    named: FxHashMap<String, FxHashSet<Arc<Party>>>,
+}
+
+fn names(party: &Party) -> impl Iterator<Item = &String> {
+    party.owner.iter().map(|owner| &owner.id).chain(&party.group)
+}
+
+impl PartyIndex {
+    /// The shared copy, if any piece has this party.
+    pub fn shared(&self, party: &Party) -> Option<&Arc<Party>> {
+        self.pieces.get_key_value(party).map(|(shared, _)| shared)
+    }
+
+    pub fn insert(&mut self, id: PieceId, party: &Arc<Party>) {
+        if let Some(ids) = self.pieces.get_mut(party) {
+            ids.insert(id);
+            return;
+        }
+        self.pieces.insert(party.clone(), IdSet::from_iter([id]));
+        for name in names(party) {
+            self.named.entry(name.clone()).or_default().insert(party.clone());
+        }
+    }
+
+    pub fn remove(&mut self, id: PieceId, party: &Arc<Party>) {
+        let Some(ids) = self.pieces.get_mut(party) else { return };
+        ids.remove(&id);
+        if !ids.is_empty() {
+            return;
+        }
+        self.pieces.remove(party);
+        for name in names(party) {
+            if self.named.get_mut(name).is_some_and(|parties| parties.remove(party) && parties.is_empty()) {
+                self.named.remove(name);
+            }
+        }
+    }
+
+    /// The pieces, ascending, of the wanted parties among those whose owner or group has one of these names.
+    pub fn find(&self, names: &[&String], wanted: &dyn Fn(&Party) -> bool) -> Vec<PieceId> {
+        let parties = names.iter().filter_map(|&name| self.named.get(name)).flatten().filter(|party| wanted(party));
+        let mut found: Vec<PieceId> = parties.filter_map(|party| self.pieces.get(party)).flatten().copied().collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
