@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::{DQuat, Quat};
 
+use super::PieceId;
 use crate::grid::upright;
 
 /// The files that a world was read from.
@@ -13,6 +14,10 @@ pub struct Provenance {
     pub structures: Option<SourceFile>,
     /// `Barricades.dat`, if it was read.
     pub barricades: Option<SourceFile>,
+    /// The highest id of a piece that was read. Later pieces are new.
+    pub last_id: PieceId,
+    /// The records of region files in file order, each as its piece's id and its health in percent.
+    pub region_records: Vec<(PieceId, u8)>,
 }
 
 /// The parts of a save file that are not pieces.

@@ -1,0 +1,24 @@
+//! Unturned's `Structures.dat` and `Barricades.dat`.
+
+mod file;
+mod identify;
+mod layout;
+mod read;
+mod record;
+mod recover;
+mod state;
+
+pub(super) use self::file::is_sound_source;
+pub(super) use self::identify::name_of_save;
+pub(super) use self::layout::region_of;
+pub use self::read::{ReadOptions, read_game_save};
+pub(super) use self::record::Asset;
+
+/// The two files of a level. Either can be missing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GameSave<Bytes> {
+    /// `Structures.dat`.
+    pub structures: Option<Bytes>,
+    /// `Barricades.dat`.
+    pub barricades: Option<Bytes>,
+}

@@ -1,0 +1,50 @@
+//! What game saves and region files have in common when they are read.
+
+use std::sync::Arc;
+
+use glam::Quat;
+use rustc_hash::FxHashMap;
+
+use super::game::Asset;
+use super::{Import, ImportReport};
+use crate::Error;
+use crate::catalog::{Guid, Item, Kind};
+use crate::grid::Pose;
+use crate::world::{Archetype, Loader, Owner, Party, Piece, PieceId, WorldOptions};
+
+pub(super) struct Importer {
+    pub loader: Loader,
+    archetypes: FxHashMap<(Asset, Kind), Arc<Archetype>>,
+    parties: FxHashMap<(u64, u64), Arc<Party>>,
+}
+
+impl Importer {
+    pub fn new(mut options: WorldOptions, saved_at: Option<u32>) -> Result<Self, Error> {
+        if options.time == 0.0 {
+            options.time = saved_at.unwrap_or(0).into();
+        }
+        Ok(Self { loader: Loader::new(options)?, archetypes: FxHashMap::default(), parties: FxHashMap::default() })
+    }
+
+    /// An upright piece at full health. In `party`, which is an owner and a group, 0 is none.
+    pub fn piece(&mut self, id: PieceId, asset: Asset, kind: Kind, position: [f32; 3], party: (u64, u64)) -> Piece {
+        let archetype = self.archetypes.entry((asset, kind)).or_insert_with(|| {
+            let catalog = &self.loader.settings().catalog;
+            let (known, unknown) = match asset {
+                Asset::Legacy(id) => (catalog.by_legacy_id(id), Item::unknown_legacy_id(id)),
+                Asset::Guid(guid) => (catalog.by_guid(Guid(guid)), Item::unknown_guid(Guid(guid))),
+            };
+            self.loader.archetype(&known.cloned().unwrap_or_else(|| Arc::new(unknown)), kind)
+        });
+        let party = self.parties.entry(party).or_insert_with(|| {
+            let name = |number: u64| (number != 0).then(|| number.to_string());
+            Arc::new(Party { owner: name(party.0).map(Owner::player), group: name(party.1) })
+        });
+        Piece::new(id, archetype.clone(), Pose::new(position.into(), Quat::IDENTITY), party.clone())
+    }
+
+    pub fn finish(mut self, report: ImportReport) -> Import {
+        self.loader.provenance.last_id = self.loader.counters.last_id;
+        Import { world: self.loader.finish(), report }
+    }
+}

@@ -1,0 +1,126 @@
+//! One `Structures_{x}_{y}.dat`, as records.
+
+use glam::{EulerRot, Quat};
+
+use crate::formats::bytes::{Cursor, leading_zeros, put_floats, swap_guid_order};
+use crate::formats::game::{name_of_save, region_of};
+use crate::formats::sniff::{other_than_a_save, wrong_format};
+use crate::{Error, ErrorCode};
+
+pub(super) const LATEST_VERSION: u8 = 9;
+const HEADER_SIZE: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Record {
+    /// In the order in which it is spelt.
+    pub guid: [u8; 16],
+    pub position: [f32; 3],
+    pub rotation: Quat,
+    pub owner: u64,
+    pub group: u64,
+    pub id: u32,
+    pub active_at: u32,
+    pub health_percent: u8,
+}
+
+fn record_size(version: u8) -> Option<usize> {
+    match version {
+        8 => Some(56),
+        LATEST_VERSION => Some(69),
+        _ => None,
+    }
+}
+
+/// Whether the bytes are a sound region file with something in it.
+pub(in crate::formats) fn is_region_file(bytes: &[u8]) -> bool {
+    let Ok(records) = read_sound(bytes) else { return false };
+    let region = |record: &Record| region_of(record.position).filter(|_| record.guid != [0; 16]);
+    records.first().and_then(region).is_some()
+        && records.iter().all(|record| (1..=100).contains(&record.health_percent))
+}
+
+/// The file's version and records.
+pub(super) fn read(path: &str, bytes: &[u8]) -> Result<(u8, Vec<Record>), Error> {
+    let (offset, what) = match read_sound(bytes) {
+        Ok(records) => return Ok((bytes[0], records)),
+        Err(fault) => fault,
+    };
+    let not_a_region_file = |found| Err(wrong_format(path, "a region file", found));
+    if let Some(found) = other_than_a_save(bytes).or_else(|| name_of_save(bytes).filter(|_| bytes.len() > HEADER_SIZE))
+    {
+        return not_a_region_file(Some(found));
+    }
+    match bytes.first() {
+        Some(&version) if version != 0 && record_size(version).is_none() => {
+            let message = format!("{path} has version {version}, and only region files of versions 8 and 9 are known");
+            Err(Error::new(ErrorCode::UnsupportedVersion, message))
+        }
+        _ => Err(Error::new(ErrorCode::Corrupt, format!("{path} is damaged at byte offset {offset}: {what}"))),
+    }
+}
+
+fn read_sound(bytes: &[u8]) -> Result<Vec<Record>, (usize, &'static str)> {
+    const SHORT: &str = "the file is cut short";
+    let mut cursor = Cursor::at(bytes, 0);
+    let version = cursor.u8().ok_or((0, "the file is empty"))?;
+    let size = record_size(version).ok_or((0, "it has no version"))?;
+    let mut records = Vec::new();
+    for _ in 0..cursor.u16().ok_or((1, SHORT))? {
+        let offset = cursor.offset;
+        let record = Record::read(&mut cursor, version).ok_or((offset, SHORT))?;
+        if leading_zeros(&bytes[offset..cursor.offset]) == size {
+            return Err((offset, "a record is all zeros"));
+        }
+        if !record.position.iter().all(|value| value.is_finite()) || !record.rotation.is_finite() {
+            return Err((offset, "a position or rotation is not a finite number"));
+        }
+        if (record.rotation.length() - 1.0).abs() > 0.01 {
+            return Err((offset, "a rotation is not a unit quaternion"));
+        }
+        records.push(record);
+    }
+    if cursor.rest().is_empty() { Ok(records) } else { Err((cursor.offset, "the file goes on after its last record")) }
+}
+
+/// There must be at most 65,535 records.
+pub(super) fn write(records: &[Record]) -> Vec<u8> {
+    let mut out = vec![LATEST_VERSION];
+    out.extend((records.len() as u16).to_le_bytes());
+    for record in records {
+        out.extend(swap_guid_order(record.guid));
+        put_floats(&mut out, &record.position);
+        put_floats(&mut out, &record.rotation.to_array());
+        out.extend(record.owner.to_le_bytes());
+        out.extend(record.group.to_le_bytes());
+        out.extend(record.id.to_le_bytes());
+        out.extend(record.active_at.to_le_bytes());
+        out.push(record.health_percent);
+    }
+    out
+}
+
+impl Record {
+    fn read(cursor: &mut Cursor, version: u8) -> Option<Self> {
+        Some(Self {
+            guid: swap_guid_order(cursor.array()?),
+            position: cursor.triple()?,
+            rotation: match version {
+                LATEST_VERSION => Quat::from_xyzw(cursor.f32()?, cursor.f32()?, cursor.f32()?, cursor.f32()?),
+                _ => rotation_of_bytes(cursor.array()?),
+            },
+            owner: cursor.u64()?,
+            group: cursor.u64()?,
+            id: cursor.u32()?,
+            active_at: cursor.u32()?,
+            health_percent: cursor.u8()?,
+        })
+    }
+}
+
+fn rotation_of_bytes(bytes: [u8; 3]) -> Quat {
+    let [pitch, yaw, roll] = bytes.map(|byte| 2 * i32::from(byte) - 1);
+    // The steps are odd degrees, so an upright piece is stored a degree off.
+    let level = |degrees: i32| if matches!(degrees.rem_euclid(360), 1 | 359) { 0 } else { degrees };
+    let [pitch, yaw, roll] = [level(pitch), yaw, level(roll)].map(|degrees| (degrees as f32).to_radians());
+    Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
+}

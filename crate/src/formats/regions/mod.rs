@@ -1,0 +1,2 @@
+mod file;
+pub(super) use file::is_region_file;

@@ -1,0 +1,4 @@
+//! The file formats, through the crate's public API.
+
+mod real_saves;
+mod support;
