@@ -20,6 +20,9 @@ pub mod formats;
 pub mod grid;
 pub mod limits;
 mod validate;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+#[allow(missing_docs, reason = "the package documents what it offers of this")]
+mod wasm;
 pub mod world;
 
 pub use error::{Error, ErrorCode, Problem};

@@ -1,3 +1,5 @@
+use std::f64::consts::TAU;
+
 use glam::{Mat3, Quat, Vec3};
 
 use super::{Aabb, Ray};
@@ -14,6 +16,11 @@ pub fn upright(yaw: f64) -> Quat {
 /// The turn of a rotation about the vertical, whatever its tilt.
 pub fn yaw_of(rotation: Quat) -> f64 {
     2.0 * libm::atan2(rotation.y.into(), rotation.w.into())
+}
+
+/// The same direction, as a yaw above −π and up to π.
+pub(super) fn wrapped(yaw: f64) -> f64 {
+    yaw - TAU * ((yaw - 1e-6) / TAU).round() + 0.0
 }
 
 /// Where something is, how it is turned, and how it is scaled.

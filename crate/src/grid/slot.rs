@@ -2,6 +2,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec2, Vec3};
 
+use super::pose::wrapped;
 use super::{Grid, Pose, Solid, upright, yaw_of};
 use crate::catalog::SlotKind;
 
@@ -61,7 +62,7 @@ impl SlotFrame {
     /// The same slot, taken from its upright host's frame into the world.
     #[must_use]
     pub fn placed(&self, host: &Pose) -> Self {
-        Self { center: host.level_point(self.center), yaw: yaw_of(host.rotation) + self.yaw, ..*self }
+        Self { center: host.level_point(self.center), yaw: wrapped(yaw_of(host.rotation) + self.yaw), ..*self }
     }
 
     /// The slot's own frame.

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec3, Quat, Vec3};
 use xxhash_rust::xxh64::xxh64;
 
+use super::pose::wrapped;
 use super::{Grid, Pose, upright, yaw_of};
 use crate::catalog::{Cell, Construct};
 
@@ -111,7 +112,7 @@ impl Spot {
 
     /// One of the ways that a structure can face in it.
     pub fn yaw(&self) -> f64 {
-        self.yaw
+        wrapped(self.yaw)
     }
 
     /// The pose in this cell whose yaw is nearest to `wanted`.

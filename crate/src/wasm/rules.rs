@@ -2,12 +2,13 @@
 
 use serde::Deserialize;
 
-use crate::world::{Decay, DecayScope, KindRules, Preset, Rules, present};
 use crate::Error;
+use crate::world::{Decay, DecayScope, KindRules, Preset, Rules, present};
 
 /// `armor`, `weapons` and `decay` apply to both kinds of piece, unless `structures` or `barricades` overrides them.
 #[derive(Default, Deserialize, tsify::Tsify)]
-#[serde(default, rename = "Rules", rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
+#[tsify(rename = "Rules")]
 pub struct RuleOverrides {
     preset: Option<Preset>,
     grid: GridOverrides,
@@ -19,7 +20,9 @@ pub struct RuleOverrides {
     #[serde(deserialize_with = "present")]
     #[tsify(type = "DecayOverrides | null")]
     decay: Option<Option<DecayOverrides>>,
+    #[tsify(type = "KindRules")]
     structures: KindOverrides,
+    #[tsify(type = "KindRules")]
     barricades: KindOverrides,
 }
 
@@ -31,7 +34,8 @@ pub struct GridOverrides {
 }
 
 #[derive(Default, Deserialize, tsify::Tsify)]
-#[serde(default, rename = "KindRules")]
+#[serde(default)]
+#[tsify(rename = "KindRules")]
 pub struct KindOverrides {
     armor: ArmorOverrides,
     weapons: WeaponOverrides,

@@ -15,8 +15,8 @@ use crate::{Error, ErrorCode, validate};
 
 /// A piece as plain, JSON-safe data. It is a copy: it doesn't follow later changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
-#[serde(rename = "StoredRecord", rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null, rename = "StoredRecord"))]
+#[serde(rename_all = "camelCase")]
 pub struct PieceRecord {
     /// From 1 up, and never given out twice.
     pub id: PieceId,

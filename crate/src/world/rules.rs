@@ -25,8 +25,8 @@ named_enum! {
 
 /// Every rule of a world.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(rename = "FullRules", rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "FullRules"))]
+#[serde(rename_all = "camelCase")]
 pub struct Rules {
     /// What they started from. Under `lattice`, every corner must be on the lattice.
     pub preset: Preset,
@@ -39,15 +39,16 @@ pub struct Rules {
     /// How far from its position an actor can work.
     pub reach: f64,
     /// Damage and decay of structures.
+    #[cfg_attr(feature = "wasm", tsify(type = "FullKindRules"))]
     pub structures: KindRules,
     /// Damage and decay of barricades.
+    #[cfg_attr(feature = "wasm", tsify(type = "FullKindRules"))]
     pub barricades: KindRules,
 }
 
 /// The rules that can differ between structures and barricades.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
-#[serde(rename = "FullKindRules")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null, rename = "FullKindRules"))]
 pub struct KindRules {
     /// What damage is multiplied by, for each tier.
     pub armor: Armor,

@@ -9,8 +9,7 @@ use crate::{Error, ErrorCode, limits, validate};
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(rename = "Box")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "Box"))]
 pub struct OrientedBox {
     /// Its middle.
     pub center: Vec3,

@@ -1,0 +1,47 @@
+use wasm_bindgen::prelude::*;
+
+use super::{object, read, read_files, write};
+use crate::Error;
+use crate::catalog::{Catalog, Item};
+use crate::formats::read_item_files;
+
+/// A catalog, as the package's `Catalog` holds it.
+#[wasm_bindgen]
+pub struct CatalogHandle(pub(super) Catalog);
+
+#[wasm_bindgen]
+impl CatalogHandle {
+    pub fn stock() -> Self {
+        Self(Catalog::stock())
+    }
+
+    pub fn empty() -> Self {
+        Self(Catalog::empty())
+    }
+
+    pub fn with(&self, items: &JsValue) -> Result<Self, Error> {
+        self.0.with(read::<Vec<Item>>(items, "items")?).map(Self)
+    }
+
+    #[wasm_bindgen(js_name = withItemFiles)]
+    pub fn with_item_files(&self, files: &JsValue) -> Result<JsValue, Error> {
+        let (catalog, problems) = read_item_files(&self.0, &read_files(files, "files")?);
+        Ok(object(&[("catalog", Self(catalog).into()), ("problems", write(&problems))]))
+    }
+
+    pub fn get(&self, name: &JsValue) -> Result<JsValue, Error> {
+        let item = match name.as_f64() {
+            Some(number) if number.is_finite() => read(name, "").ok().and_then(|id| self.0.by_legacy_id(id)),
+            _ => self.0.get(&read::<String>(name, "the item's key, GUID or legacy id")?),
+        };
+        Ok(item.map(write).unwrap_or_default())
+    }
+
+    pub fn items(&self) -> JsValue {
+        write(self.0.items())
+    }
+
+    pub fn weapons(&self) -> JsValue {
+        write(self.0.weapons())
+    }
+}

@@ -1,0 +1,122 @@
+use wasm_bindgen::prelude::*;
+
+use super::{WorldHandle, object, read, write, write_outcome};
+use crate::Error;
+use crate::world::{Actor, Command, Outcome, Party, PieceId};
+
+fn actor(by: &JsValue) -> Result<Option<Actor>, Error> {
+    read(by, "by")
+}
+
+fn done(outcome: Outcome) -> Result<JsValue, Error> {
+    write_outcome(outcome.map(|()| JsValue::UNDEFINED))
+}
+
+fn added(outcome: Outcome<PieceId>) -> Result<JsValue, Error> {
+    write_outcome(outcome.map(|id| object(&[("id", id.into())])))
+}
+
+fn removed(ids: Vec<PieceId>) -> JsValue {
+    object(&[("removed", write(&ids))])
+}
+
+#[wasm_bindgen(js_class = WorldHandle)]
+impl WorldHandle {
+    pub fn place(&self, placement: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (placement, by) = (read(placement, "placement")?, actor(by)?);
+        added(self.world_mut()?.place(&placement, by.as_ref()))
+    }
+
+    pub fn spawn(&self, piece: &JsValue) -> Result<JsValue, Error> {
+        let piece = read(piece, "piece")?;
+        added(self.world_mut()?.spawn(&piece))
+    }
+
+    pub fn damage(&self, id: &JsValue, damage: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, damage, by) = (read(id, "id")?, read(damage, "damage")?, actor(by)?);
+        write_outcome(self.world_mut()?.damage(id, &damage, by.as_ref()).map(|result| write(&result)))
+    }
+
+    pub fn explode(&self, blast: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (blast, by) = (read(blast, "blast")?, actor(by)?);
+        Ok(write(&self.world_mut()?.explode(&blast, by.as_ref())?))
+    }
+
+    pub fn repair(&self, id: &JsValue, repair: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, repair, by) = (read(id, "id")?, read(repair, "repair")?, actor(by)?);
+        write_outcome(self.world_mut()?.repair(id, &repair, by.as_ref()).map(|result| write(&result)))
+    }
+
+    pub fn salvage(&self, id: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, by) = (read(id, "id")?, actor(by)?);
+        write_outcome(self.world_mut()?.salvage(id, by.as_ref()).map(|result| write(&result)))
+    }
+
+    pub fn remove(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let id = read(id, "id")?;
+        write_outcome(self.world_mut()?.remove(id).map(removed))
+    }
+
+    #[wasm_bindgen(js_name = "move")]
+    pub fn move_piece(&self, id: &JsValue, to: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, to, by) = (read(id, "id")?, read(to, "to")?, actor(by)?);
+        done(self.world_mut()?.move_piece(id, &to, by.as_ref()))
+    }
+
+    #[wasm_bindgen(js_name = setTransform)]
+    pub fn set_transform(&self, id: &JsValue, to: &JsValue) -> Result<JsValue, Error> {
+        let (id, to) = (read(id, "id")?, read(to, "to")?);
+        done(self.world_mut()?.set_transform(id, &to))
+    }
+
+    #[wasm_bindgen(js_name = setOwner)]
+    pub fn set_owner(&self, id: &JsValue, owner: &JsValue, group: &JsValue) -> Result<JsValue, Error> {
+        if owner.is_undefined() {
+            return Err(Error::invalid("owner must be an object, or null for nobody, not undefined"));
+        }
+        let (id, party) = (read(id, "id")?, Party { owner: read(owner, "owner")?, group: read(group, "group")? });
+        done(self.world_mut()?.set_owner(id, party))
+    }
+
+    #[wasm_bindgen(js_name = setData)]
+    pub fn set_data(&self, id: &JsValue, data: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, data, by) = (read(id, "id")?, read(data, "data")?, actor(by)?);
+        done(self.world_mut()?.set_data(id, &data, by.as_ref()))
+    }
+
+    pub fn advance(&self, seconds: &JsValue) -> Result<JsValue, Error> {
+        let seconds = read(seconds, "seconds")?;
+        self.world_mut()?.advance(seconds).map(removed)
+    }
+
+    pub fn touch(&self, actor: &JsValue) -> Result<(), Error> {
+        let actor = read(actor, "actor")?;
+        self.world_mut()?.touch(&actor)
+    }
+
+    pub fn run(&self, commands: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (commands, by): (Vec<Command>, _) = (read(commands, "commands")?, actor(by)?);
+        write_outcome(self.world_mut()?.run(&commands, by.as_ref()).map(|batch| write(&batch)))
+    }
+
+    pub fn preview(&self, commands: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (commands, by): (Vec<Command>, _) = (read(commands, "commands")?, actor(by)?);
+        write_outcome(self.world_mut_even_if_read_only()?.preview(&commands, by.as_ref()).map(|batch| write(&batch)))
+    }
+
+    pub fn begin(&self) -> Result<(), Error> {
+        self.world_mut().map(|mut world| world.begin(None))
+    }
+
+    pub fn end(&self, keep: bool) -> Result<(), Error> {
+        self.world_mut().map(|mut world| world.end(keep))
+    }
+
+    pub fn undo(&self) -> Result<bool, Error> {
+        self.world_mut()?.undo()
+    }
+
+    pub fn redo(&self) -> Result<bool, Error> {
+        self.world_mut()?.redo()
+    }
+}

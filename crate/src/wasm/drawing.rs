@@ -1,0 +1,75 @@
+//! What a renderer asks for: an item's solids, and many pieces at once as typed arrays.
+
+use std::sync::Arc;
+
+use js_sys::{Array, Float32Array, Uint8Array, Uint32Array};
+use rustc_hash::FxHashMap;
+use wasm_bindgen::prelude::*;
+
+use super::{WorldHandle, object, read, read_ids, write};
+use crate::catalog::{Item, Kind};
+use crate::grid::Solid;
+use crate::world::Archetype;
+use crate::{Error, validate};
+
+const UNKNOWN_HEALTH: u8 = u8::MAX;
+
+/// Numbers the distinct shared values of a column, and describes each once.
+#[derive(Default)]
+struct Table {
+    numbers: FxHashMap<usize, u32>,
+    entries: Array,
+    column: Vec<u32>,
+}
+
+impl Table {
+    fn push(&mut self, address: usize, describe: &dyn Fn() -> JsValue) {
+        self.column.push(*self.numbers.entry(address).or_insert_with(|| self.entries.push(&describe()) - 1));
+    }
+}
+
+fn name(archetype: &Archetype) -> [(&'static str, JsValue); 2] {
+    [("item", archetype.item.key.as_str().into()), ("kind", write(&archetype.kind))]
+}
+
+#[wasm_bindgen(js_class = WorldHandle)]
+impl WorldHandle {
+    pub fn model(&self, item: &JsValue, kind: &JsValue) -> Result<JsValue, Error> {
+        let (key, kind): (String, Option<Kind>) = (read(item, "item")?, read(kind, "kind")?);
+        validate::name("item", &key)?;
+        let world = self.world()?;
+        let item = world.catalog().get(&key).cloned().unwrap_or_else(|| Arc::new(Item::unknown_key(&key)));
+        let archetype = world.settings().archetype_of(&item, kind.or(item.kind()).unwrap_or(Kind::Structure));
+        let solid =
+            |solid: &Solid| object(&[("profile", write(solid.profile())), ("extrusion", write(&solid.extrusion()))]);
+        let solids: Array = archetype.model.solids.iter().map(solid).collect();
+        let [item, kind] = name(&archetype);
+        Ok(object(&[item, kind, ("known", archetype.is_known().into()), ("solids", solids.into())]))
+    }
+
+    pub fn instances(&self, ids: &JsValue) -> Result<JsValue, Error> {
+        let (wanted, world) = (read_ids(ids, "ids")?, self.world()?);
+        let (mut models, mut owners) = (Table::default(), Table::default());
+        let (mut ids, mut transforms, mut health, mut support) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for piece in world.store().all(wanted) {
+            ids.push(piece.id);
+            models.push(Arc::as_ptr(&piece.archetype).addr(), &|| object(&name(&piece.archetype)));
+            owners.push(Arc::as_ptr(&piece.party).addr(), &|| write(&piece.party.owner));
+            transforms.extend(piece.position.to_array());
+            transforms.extend(piece.rotation.to_array());
+            transforms.extend(piece.details().scale.to_array());
+            health.push(piece.health_percent().unwrap_or(UNKNOWN_HEALTH));
+            support.push(world.support(piece) as u8);
+        }
+        Ok(object(&[
+            ("ids", Uint32Array::from(&ids[..]).into()),
+            ("models", models.entries.into()),
+            ("model", Uint32Array::from(&models.column[..]).into()),
+            ("transforms", Float32Array::from(&transforms[..]).into()),
+            ("health", Uint8Array::from(&health[..]).into()),
+            ("owners", owners.entries.into()),
+            ("owner", Uint32Array::from(&owners.column[..]).into()),
+            ("support", Uint8Array::from(&support[..]).into()),
+        ]))
+    }
+}

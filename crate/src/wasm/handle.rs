@@ -1,0 +1,82 @@
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+use super::hooks::Callbacks;
+use super::{CatalogHandle, read, world_options};
+use crate::world::{Feed, Loader, World, WorldOptions};
+use crate::{Error, ErrorCode};
+
+/// A world, as the package's `World` holds it. Every method takes `&self`, so that a hook can call back in.
+#[wasm_bindgen]
+pub struct WorldHandle {
+    world: RefCell<World>,
+    is_read_only: bool,
+    pub(super) callbacks: Rc<Callbacks>,
+    /// There while JavaScript has listeners.
+    pub(super) feed: RefCell<Option<Feed>>,
+}
+
+fn busy() -> Error {
+    Error::new(ErrorCode::Busy, "a hook may read the world, but not give it commands")
+}
+
+impl From<World> for WorldHandle {
+    fn from(world: World) -> Self {
+        Self { world: world.into(), is_read_only: false, callbacks: Rc::default(), feed: RefCell::default() }
+    }
+}
+
+impl WorldHandle {
+    /// A replica's world: commands from JavaScript throw `readOnly`.
+    pub(super) fn read_only(world: World) -> Self {
+        Self { is_read_only: true, ..world.into() }
+    }
+
+    /// For a query. During a hook, this is the fork that the hook was lent.
+    pub(super) fn world(&self) -> Result<Ref<'_, World>, Error> {
+        let lent = |_| Ref::filter_map(self.callbacks.lent.borrow(), Option::as_ref).map_err(|_| busy());
+        self.world.try_borrow().or_else(lent)
+    }
+
+    /// For a command.
+    pub(super) fn world_mut(&self) -> Result<RefMut<'_, World>, Error> {
+        if self.is_read_only {
+            return Err(Error::new(ErrorCode::ReadOnly, "this world is a replica: ask through the Replica instead"));
+        }
+        self.world_mut_even_if_read_only()
+    }
+
+    /// For what a replica may do too: previews, listening, and taking the authority's changes.
+    pub(super) fn world_mut_even_if_read_only(&self) -> Result<RefMut<'_, World>, Error> {
+        self.world.try_borrow_mut().map_err(|_| busy())
+    }
+}
+
+#[wasm_bindgen]
+impl WorldHandle {
+    pub fn create(options: &JsValue, catalog: &CatalogHandle) -> Result<Self, Error> {
+        World::new(world_options(options, catalog, WorldOptions::default())?).map(Self::from)
+    }
+
+    /// Reads one record at a time, so that they are never all in memory twice.
+    #[wasm_bindgen(js_name = fromRecords)]
+    pub fn from_records(records: &JsValue, options: &JsValue, catalog: &CatalogHandle) -> Result<Self, Error> {
+        let records: &Array = records.dyn_ref().ok_or_else(|| Error::invalid("records must be an array"))?;
+        let mut loader = Loader::new(world_options(options, catalog, WorldOptions::default())?)?;
+        loader.expect(records.length() as usize)?;
+        for (index, record) in records.iter().enumerate() {
+            let added = read(&record, "record").and_then(|record| loader.add_record(record));
+            added.map_err(|error| error.within(&format!("records[{index}]")))?;
+        }
+        Ok(loader.finish().into())
+    }
+
+    /// Throws `busy` unless nothing is under way.
+    #[wasm_bindgen(js_name = checkIdle)]
+    pub fn check_idle(&self, call: &str) -> Result<(), Error> {
+        self.world_mut_even_if_read_only()?.forbid_in_transaction(call)
+    }
+}

@@ -1,0 +1,110 @@
+//! Lets JavaScript functions be a world's hooks.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use js_sys::Function;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use super::writing::pass_through;
+use super::{WorldHandle, object, read, write};
+use crate::Error;
+use crate::catalog::named_enum;
+use crate::world::{
+    Actor, DamageRequest, Hooks, MoveRequest, Outcome, PieceId, PlaceRequest, Refusal, RepairRequest, World,
+};
+
+named_enum! {
+    /// A command that hooks can change or veto.
+    HookName {
+        Place = "place",
+        Damage = "damage",
+        Repair = "repair",
+        Salvage = "salvage",
+        Move = "move",
+    }
+}
+
+/// What a handle shares with the hooks inside its world.
+#[derive(Default)]
+pub struct Callbacks {
+    /// For each name, a function that runs all its hooks and returns the message of a veto.
+    by_name: RefCell<[Option<Function>; HookName::ALL.len()]>,
+    is_installed: Cell<bool>,
+    /// The world is borrowed for the command, so hooks read a fork of it, which costs nothing.
+    pub lent: RefCell<Option<World>>,
+}
+
+struct ScriptHooks(Rc<Callbacks>);
+
+impl ScriptHooks {
+    /// Gives back the request as the hooks left it, if there are any.
+    fn call(
+        &self,
+        name: HookName,
+        world: &World,
+        request: &dyn Fn() -> JsValue,
+        by: Option<&Actor>,
+    ) -> Outcome<Option<JsValue>> {
+        let Some(callback) = self.0.by_name.borrow()[name as usize].clone() else { return Ok(None) };
+        let request = request();
+        self.0.lent.replace(Some(world.fork()));
+        let verdict = callback.call2(&JsValue::NULL, &request, &write(&by));
+        self.0.lent.take();
+        match verdict.map_err(pass_through)?.as_string() {
+            Some(message) => Err(Refusal::veto(message).into()),
+            None => Ok(Some(request)),
+        }
+    }
+
+    fn revise<T: Serialize + DeserializeOwned>(
+        &self,
+        name: HookName,
+        world: &World,
+        request: &mut T,
+        by: Option<&Actor>,
+    ) -> Outcome {
+        if let Some(revised) = self.call(name, world, &|| write(request), by)? {
+            *request = read(&revised, "after the hooks, request")?;
+        }
+        Ok(())
+    }
+}
+
+impl Hooks for ScriptHooks {
+    fn place(&mut self, world: &World, request: &mut PlaceRequest, by: Option<&Actor>) -> Outcome {
+        self.revise(HookName::Place, world, request, by)
+    }
+
+    fn damage(&mut self, world: &World, request: &mut DamageRequest, by: Option<&Actor>) -> Outcome {
+        self.revise(HookName::Damage, world, request, by)
+    }
+
+    fn repair(&mut self, world: &World, request: &mut RepairRequest, by: Option<&Actor>) -> Outcome {
+        self.revise(HookName::Repair, world, request, by)
+    }
+
+    fn salvage(&mut self, world: &World, id: PieceId, by: Option<&Actor>) -> Outcome {
+        self.call(HookName::Salvage, world, &|| object(&[("id", id.into())]), by).map(drop)
+    }
+
+    fn move_piece(&mut self, world: &World, request: &mut MoveRequest, by: Option<&Actor>) -> Outcome {
+        self.revise(HookName::Move, world, request, by)
+    }
+}
+
+#[wasm_bindgen(js_class = WorldHandle)]
+impl WorldHandle {
+    #[wasm_bindgen(js_name = setHook)]
+    pub fn set_hook(&self, name: &JsValue, callback: Option<Function>) -> Result<(), Error> {
+        let name: HookName = read(name, "the hook's name")?;
+        if !self.callbacks.is_installed.get() {
+            self.world_mut_even_if_read_only()?.add_hooks(ScriptHooks(self.callbacks.clone()));
+            self.callbacks.is_installed.set(true);
+        }
+        self.callbacks.by_name.borrow_mut()[name as usize] = callback;
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! The JavaScript boundary: the only code that knows of JavaScript.
+//!
+//! Arguments come in through [`read`], which names the path of a wrong value. Results go out through [`write`], and an
+//! [`Error`](crate::Error) is thrown as a `BasewrightError`. Read all arguments before borrowing a world, since reading
+//! can run a getter. Hot and bulk paths use numbers and typed arrays instead.
+
+mod blob;
+mod catalog;
+mod commands;
+mod drawing;
+mod events;
+mod handle;
+mod hooks;
+mod options;
+mod queries;
+mod reading;
+mod rules;
+mod writing;
+
+use catalog::CatalogHandle;
+use handle::WorldHandle;
+use options::world_options;
+use reading::{Bytes, read, read_bytes, read_files, read_ids};
+use wasm_bindgen::prelude::wasm_bindgen;
+use writing::{object, write, write_outcome};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+/** Metres. Y is up. */
+export type Vec3 = readonly [x: number, y: number, z: number];
+/** The identity, `[0, 0, 0, 1]`, is upright. */
+export type Quat = readonly [x: number, y: number, z: number, w: number];
+/** The only stable name of a piece: from 1 up, and never given out twice. */
+export type PieceId = number;
+/** A rule said no. Nothing has changed. */
+export interface Refusal {
+    ok: false;
+    /** For programs. */
+    reason: Reason;
+    /** A sentence for a player. */
+    message: string;
+    /** The pieces in the way. */
+    blockers?: PieceId[];
+}
+"#;

@@ -1,0 +1,174 @@
+use glam::Vec3;
+use js_sys::Array;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use super::{WorldHandle, object, read, read_ids, write, write_outcome};
+use crate::Error;
+use crate::grid::Ray;
+use crate::world::{Actor, Failure, Owner, PieceId, PieceRecord, Placement, SnapOptions};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SnapFields {
+    turn: f64,
+    lift: f32,
+    by: Option<Actor>,
+}
+
+/// A number too large for an f32 becomes the largest, as it does in [`read`].
+fn narrow(number: f64) -> f32 {
+    if number.is_finite() { (number as f32).clamp(f32::MIN, f32::MAX) } else { number as f32 }
+}
+
+fn vector(x: f64, y: f64, z: f64) -> Vec3 {
+    Vec3::new(narrow(x), narrow(y), narrow(z))
+}
+
+#[wasm_bindgen(js_class = WorldHandle)]
+impl WorldHandle {
+    pub fn size(&self) -> Result<usize, Error> {
+        Ok(self.world()?.len())
+    }
+
+    pub fn time(&self) -> Result<f64, Error> {
+        Ok(self.world()?.time())
+    }
+
+    pub fn problems(&self) -> Result<JsValue, Error> {
+        Ok(write(&self.world()?.problems()))
+    }
+
+    #[wasm_bindgen(js_name = canUndo)]
+    pub fn can_undo(&self) -> Result<bool, Error> {
+        Ok(self.world()?.can_undo())
+    }
+
+    #[wasm_bindgen(js_name = canRedo)]
+    pub fn can_redo(&self) -> Result<bool, Error> {
+        Ok(self.world()?.can_redo())
+    }
+
+    pub fn get(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let id = read(id, "id")?;
+        Ok(self.world()?.get(id).map(|piece| write(&PieceRecord::from(piece))).unwrap_or_default())
+    }
+
+    pub fn ids(&self) -> Result<Vec<PieceId>, Error> {
+        Ok(self.world()?.pieces().map(|piece| piece.id).collect())
+    }
+
+    pub fn records(&self) -> Result<Array, Error> {
+        Ok(self.world()?.records().map(|record| write(&record)).collect())
+    }
+
+    pub fn within(&self, x: f64, y: f64, z: f64, radius: f64) -> Result<Vec<PieceId>, Error> {
+        self.world()?.within(vector(x, y, z), narrow(radius))
+    }
+
+    #[wasm_bindgen(js_name = inRegion)]
+    pub fn in_region(&self, x: &JsValue, z: &JsValue) -> Result<Vec<PieceId>, Error> {
+        let region = [read(x, "x")?, read(z, "z")?];
+        Ok(self.world()?.in_region(region))
+    }
+
+    #[wasm_bindgen(js_name = ownedBy)]
+    pub fn owned_by(&self, owner: &JsValue) -> Result<Vec<PieceId>, Error> {
+        let owner = read_owner(owner)?;
+        Ok(self.world()?.owned_by(&owner))
+    }
+
+    /// `numbers` holds the origin, direction and limit. A hit replaces them with its point, normal, distance and id.
+    pub fn raycast(&self, numbers: &mut [f64]) -> Result<bool, Error> {
+        let [x, y, z, dx, dy, dz, limit, _] = *numbers else { return Ok(false) };
+        let ray = Ray { origin: vector(x, y, z), direction: vector(dx, dy, dz) };
+        let Some(hit) = self.world()?.raycast(&ray, limit as f32)? else { return Ok(false) };
+        ((hit.point + 0.0).as_dvec3()).write_to_slice(numbers);
+        ((hit.normal + 0.0).as_dvec3()).write_to_slice(&mut numbers[3..]);
+        numbers[6..].copy_from_slice(&[hit.distance.into(), hit.id.unwrap_or(0).into()]);
+        Ok(true)
+    }
+
+    #[wasm_bindgen(js_name = groundHeight)]
+    pub fn ground_height(&self, x: &JsValue, z: &JsValue) -> Result<Option<f32>, Error> {
+        let (x, z) = (read(x, "x")?, read(z, "z")?);
+        Ok(self.world()?.terrain().height(x, z))
+    }
+
+    pub fn slots(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let id = read(id, "id")?;
+        Ok(write(&self.world()?.slots(id)))
+    }
+
+    pub fn links(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let id = read(id, "id")?;
+        Ok(write(&self.world()?.links(id)))
+    }
+
+    pub fn floating(&self) -> Result<Vec<PieceId>, Error> {
+        Ok(self.world()?.floating())
+    }
+
+    pub fn connected(&self, id: &JsValue) -> Result<Vec<PieceId>, Error> {
+        let id = read(id, "id")?;
+        Ok(self.world()?.connected(id))
+    }
+
+    #[wasm_bindgen(js_name = wouldFall)]
+    pub fn would_fall(&self, ids: &JsValue) -> Result<Vec<PieceId>, Error> {
+        let ids = read_ids(ids, "ids")?;
+        Ok(self.world()?.would_fall(&ids))
+    }
+
+    pub fn snap(&self, item: &JsValue, ray: &JsValue, options: &JsValue) -> Result<JsValue, Error> {
+        let (item, ray): (String, Ray) = (read(item, "item")?, read(ray, "ray")?);
+        let SnapFields { turn, lift, by } = read::<Option<_>>(options, "options")?.unwrap_or_default();
+        let Some(snap) = self.world()?.snap(&item, &ray, SnapOptions { turn, lift, by: by.as_ref() })? else {
+            return Ok(JsValue::NULL);
+        };
+        let verdict = write_outcome(snap.verdict.map(|()| JsValue::UNDEFINED).map_err(Failure::from))?;
+        Ok(object(&[("placement", write(&snap.placement)), ("verdict", verdict)]))
+    }
+
+    pub fn spots(&self, item: &JsValue, near: &JsValue, radius: &JsValue) -> Result<JsValue, Error> {
+        let (item, near, radius): (String, _, _) = (read(item, "item")?, read(near, "near")?, read(radius, "radius")?);
+        Ok(write(&self.world()?.spots(&item, near, radius)?))
+    }
+
+    pub fn check(&self, placement: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (placement, by): (_, Option<Actor>) = (read(placement, "placement")?, read(by, "by")?);
+        write_outcome(self.world()?.check(&placement, by.as_ref()).map(|()| JsValue::UNDEFINED))
+    }
+
+    pub fn blueprint(&self, ids: &JsValue) -> Result<JsValue, Error> {
+        let ids = read_ids(ids, "ids")?;
+        Ok(write(&self.world()?.blueprint(&ids)))
+    }
+
+    pub fn arrange(&self, placements: &JsValue, how: &JsValue) -> Result<JsValue, Error> {
+        let (placements, how): (Vec<Placement>, _) = (read(placements, "placements")?, read(how, "arrangement")?);
+        Ok(write(&self.world()?.arrange(&placements, &how)?))
+    }
+
+    #[wasm_bindgen(js_name = pillarsFor)]
+    pub fn pillars_for(&self, wall: &JsValue, pillar: &JsValue) -> Result<JsValue, Error> {
+        let (wall, pillar): (_, String) = (read(wall, "wall")?, read(pillar, "pillar")?);
+        Ok(write(&self.world()?.pillars_for(&wall, &pillar)?))
+    }
+
+    pub fn fill(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, Error> {
+        let (from, to) = (read(from, "from")?, read(to, "to")?);
+        Ok(write(&self.world()?.fill(&from, to)?))
+    }
+}
+
+/// Gives back a checked copy of an owner.
+#[wasm_bindgen(js_name = checkOwner)]
+pub fn check_owner(owner: &JsValue) -> Result<JsValue, Error> {
+    Ok(write(&read_owner(owner)?))
+}
+
+fn read_owner(owner: &JsValue) -> Result<Owner, Error> {
+    let owner: Owner = read(owner, "owner")?;
+    owner.validate().map(|()| owner)
+}

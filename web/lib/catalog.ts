@@ -1,0 +1,66 @@
+import { invalid } from './arguments.js';
+import { checkReady } from './init.js';
+import type { NamedFile } from './types.js';
+import { CatalogHandle, type Item, type Problem, type Weapon } from './wasm/basewright.js';
+
+let stock: Catalog | undefined;
+
+/** A set of item definitions. It is immutable, and needs no freeing. */
+export class Catalog {
+  readonly #handle: CatalogHandle;
+
+  private constructor(handle: CatalogHandle) {
+    if (!(handle instanceof CatalogHandle)) throw invalid('start from Catalog.stock() or Catalog.empty()');
+    this.#handle = handle;
+  }
+
+  /** @internal */
+  static around(handle: CatalogHandle): Catalog {
+    return new Catalog(handle);
+  }
+
+  /** @internal */
+  static handleOf(catalog: Catalog): CatalogHandle {
+    if (!(catalog instanceof Object && #handle in catalog)) throw invalid('catalog must be a Catalog');
+    return catalog.#handle;
+  }
+
+  /** The stock structures and barricades. */
+  static stock(): Catalog {
+    checkReady();
+    stock ??= new Catalog(CatalogHandle.stock());
+    return stock;
+  }
+
+  /** A catalog with nothing in it. */
+  static empty(): Catalog {
+    checkReady();
+    return new Catalog(CatalogHandle.empty());
+  }
+
+  /** This catalog and more items. A new item takes over its key, GUID and legacy id from an older one. */
+  with(items: readonly Item[]): Catalog {
+    return new Catalog(this.#handle.with(items));
+  }
+
+  /** This catalog and the items that a mod's files define. A bad file is reported, and doesn't stop the rest. */
+  withItemFiles(files: readonly NamedFile[]): { catalog: Catalog; problems: Problem[] } {
+    const { catalog, problems } = this.#handle.withItemFiles(files);
+    return { catalog: new Catalog(catalog), problems };
+  }
+
+  /** Finds an item by its key, its GUID or its legacy id. */
+  get(keyGuidOrLegacyId: string | number): Item | undefined {
+    return this.#handle.get(keyGuidOrLegacyId);
+  }
+
+  /** Every item that can be placed. */
+  items(): Item[] {
+    return this.#handle.items();
+  }
+
+  /** The explosives and heavy guns. */
+  weapons(): Weapon[] {
+    return this.#handle.weapons();
+  }
+}

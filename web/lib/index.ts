@@ -1,0 +1,52 @@
+export { Catalog } from './catalog.js';
+export { BasewrightError } from './error.js';
+export { init } from './init.js';
+export { HEIGHT, PILLAR, snapToGrid, WALL } from './lattice.js';
+export type { WorldOptions } from './options.js';
+export { Owner } from './owner.js';
+export type * from './types.js';
+export type {
+  Aabb,
+  Actor,
+  Arrangement,
+  Batch,
+  Blast,
+  Box,
+  Build,
+  Cause,
+  Command,
+  Construct,
+  Damage,
+  Damaged,
+  ErrorCode,
+  Exploded,
+  FullRules,
+  Hit,
+  Item,
+  Kind,
+  KindRules,
+  Link,
+  PieceData,
+  PieceId,
+  Placement,
+  Preset,
+  Problem,
+  Quat,
+  Ray,
+  Reason,
+  Recipe,
+  Refusal,
+  Repair,
+  Repaired,
+  Rules,
+  Salvaged,
+  Shape,
+  Skipped,
+  Slot,
+  Spawn,
+  Stack,
+  Tier,
+  Vec3,
+  Weapon,
+} from './wasm/basewright.js';
+export { World } from './world.js';

@@ -1,0 +1,33 @@
+import { asObject } from './arguments.js';
+import { Catalog } from './catalog.js';
+import type { Terrain } from './types.js';
+import type { Aabb, CatalogHandle, Preset, Rules } from './wasm/basewright.js';
+
+/** How to set up a world. */
+export interface WorldOptions {
+  /** A preset, or what differs from one. Default: `survival`. */
+  rules?: Preset | Rules;
+  /** Default: the stock catalog. */
+  catalog?: Catalog;
+  /** Default: flat, at height 0. */
+  terrain?: Terrain;
+  /** Where pivots may be. Default: ±4096 in x and z, ±1024 in y. */
+  bounds?: Aabb;
+  /** Seeds the generator that drops are drawn from. Default: 0. */
+  seed?: number;
+  /** The clock's first reading, in seconds. Default: 0. */
+  time?: number;
+  /** Undo steps to keep. Default: 0. */
+  history?: number;
+}
+
+/** @internal */
+export function expandPreset(rules: Preset | Rules | undefined): Rules | undefined {
+  return typeof rules === 'string' ? { preset: rules } : rules;
+}
+
+/** @internal Parts options into plain data for the core, and their catalog. */
+export function splitOptions(options: WorldOptions = {}): [fields: object, catalog: CatalogHandle] {
+  const { catalog = Catalog.stock(), rules, ...fields } = asObject(options, 'options');
+  return [rules === undefined ? fields : { ...fields, rules: expandPreset(rules) }, Catalog.handleOf(catalog)];
+}

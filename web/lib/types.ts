@@ -1,0 +1,128 @@
+/** The types that are not generated from the core's: unions, typed arrays, and the tables of hooks and events. */
+import type {
+  Batch,
+  Box,
+  Cause,
+  DamageRequest,
+  Effect,
+  Kind,
+  Link,
+  MoveRequest,
+  Owner,
+  PieceId,
+  Placement,
+  PlaceRequest,
+  Quat,
+  Refusal,
+  RepairRequest,
+  Transform as ScalingTransform,
+  Stack,
+  StoredRecord,
+  Vec3,
+} from './wasm/basewright.js';
+
+/** What a command gives back. After a refusal, nothing has changed. */
+export type Result<T = object> = ({ ok: true } & T) | Refusal;
+export type BatchResult = Result<Batch>;
+
+/** A structure or a barricade. It is a copy: it doesn't follow later changes. */
+export interface Piece extends Required<Omit<StoredRecord, 'links' | 'game'>> {}
+
+/** A piece as plain, JSON-safe data, with its links and what it brought from a game save. */
+export interface PieceRecord extends Piece, Pick<StoredRecord, 'game'> {
+  links: Link[];
+}
+
+/** New values for a piece's position or rotation. The others stay. */
+export interface Transform extends Omit<ScalingTransform, 'scale'> {}
+
+/** A file's bytes, and the path by which messages call it. */
+export interface NamedFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface Sphere {
+  center: Vec3;
+  radius: number;
+}
+
+/** A part of the world with its own rules. */
+export type Zone = (Box | Sphere) & {
+  /** Actors cannot build or move a body into it. */
+  noBuild?: boolean;
+  /** Actors cannot damage a piece whose pivot is in it. */
+  noDamage?: boolean;
+  /** It counts as out of bounds, for everybody. */
+  clip?: boolean;
+};
+
+/** Unknown, flat, or rows of `columns` heights: x grows along a row and z from row to row, both from `origin`. */
+export type Terrain =
+  | null
+  | { height: number }
+  | { origin: readonly [x: number, z: number]; cellSize: number; columns: number; heights: Float32Array };
+
+/** Where an item would go, and what placing it there would say. */
+export interface Snap {
+  placement: Placement;
+  verdict: Result;
+}
+
+/** A convex outline, swept along a vector. */
+export interface Solid {
+  profile: Vec3[];
+  extrusion: Vec3;
+}
+
+/** An item's solid parts, in a piece's own frame. */
+export interface Model {
+  item: string;
+  kind: Kind;
+  /** If not, `solids` is a placeholder. */
+  known: boolean;
+  solids: Solid[];
+}
+
+/** Many pieces, column by column. */
+export interface Instances {
+  ids: Uint32Array;
+  models: { item: string; kind: Kind }[];
+  /** Each piece's index in `models`. */
+  model: Uint32Array;
+  /** Ten numbers a piece: position, rotation and scale. */
+  transforms: Float32Array;
+  /** In percent, or 255 where it is unknown. */
+  health: Uint8Array;
+  owners: (Owner | null)[];
+  /** Each piece's index in `owners`. */
+  owner: Uint32Array;
+  /** 0 off the grid, 1 grounded, 2 floating. */
+  support: Uint8Array;
+}
+
+type Fixed<T, K extends keyof T> = Readonly<Pick<T, K>> & Omit<T, K>;
+
+/** Change the request's fields to alter the command; return false, or a message, to veto it. */
+export interface Hooks {
+  place: Fixed<PlaceRequest, 'item'>;
+  damage: Fixed<DamageRequest, 'id' | 'origin'>;
+  repair: Fixed<RepairRequest, 'id'>;
+  salvage: { readonly id: PieceId };
+  move: Fixed<MoveRequest, 'id'>;
+}
+
+/** They fire in order, once the command or transaction is complete. */
+export interface Events {
+  spawned: { piece: Piece };
+  damaged: { id: PieceId; amount: number; origin: string };
+  repaired: { id: PieceId; amount: number };
+  removed: { piece: Piece; cause: Cause; pickedUp: boolean; ragdoll: Vec3; drops: Stack[]; effect: Effect | null };
+  moved: { id: PieceId; position: Vec3; rotation: Quat; scale: Vec3; links: Link[] };
+  ownerChanged: { id: PieceId; owner: Owner | null; group: string | null };
+  dataChanged: { id: PieceId };
+  /** Once for each command or transaction that changed a piece, after its other events. */
+  changed: { added: Uint32Array; updated: Uint32Array; removed: Uint32Array };
+  /** The rules, catalog, terrain, obstacles or zones changed. */
+  reconfigured: object;
+}

@@ -1,0 +1,448 @@
+import { asNumber, asObject, asVec3, invalid } from './arguments.js';
+import { Catalog } from './catalog.js';
+import { Core } from './core.js';
+import { expandPreset, splitOptions, type WorldOptions } from './options.js';
+import type {
+  BatchResult,
+  Events,
+  Hooks,
+  Instances,
+  Model,
+  Piece,
+  PieceRecord,
+  Result,
+  Snap,
+  Terrain,
+  Transform,
+  Zone,
+} from './types.js';
+import {
+  type Aabb,
+  type Actor,
+  type Arrangement,
+  type Blast,
+  type Box,
+  type Command,
+  type Damage,
+  type Damaged,
+  type Exploded,
+  type FullRules,
+  type Hit,
+  type Kind,
+  type Link,
+  type Owner,
+  type PieceData,
+  type PieceId,
+  type Placement,
+  type Preset,
+  type Problem,
+  type Ray,
+  type Repair,
+  type Repaired,
+  type Rules,
+  type Salvaged,
+  type Slot,
+  type Spawn,
+  type Vec3,
+  WorldHandle,
+} from './wasm/basewright.js';
+
+type Ids = readonly PieceId[] | Uint32Array;
+
+/** A ray goes in, and its hit comes out, as plain numbers: that is ten times cheaper than objects. */
+const rayNumbers = new Float64Array(8);
+
+/**
+ * A set of pieces, and the rules that they live by.
+ *
+ * A rule that says no returns a `Refusal`. A caller's mistake throws a `BasewrightError`. Neither changes anything.
+ * Commands take an optional actor, `by`. Without one the caller is trusted: access, reach, claims and zones don't apply.
+ */
+export class World {
+  readonly #core: Core;
+  #catalog: Catalog | undefined;
+
+  constructor(options?: WorldOptions) {
+    const isHandle = options instanceof WorldHandle;
+    this.#core = new Core(isHandle ? options : WorldHandle.create(...splitOptions(options)));
+    this.#catalog = isHandle ? undefined : options?.catalog;
+  }
+
+  /** @internal */
+  static around(handle: WorldHandle): World {
+    return new World(handle as unknown as WorldOptions);
+  }
+
+  /** @internal */
+  static coreOf(world: World): Core {
+    if (!(world instanceof Object && #core in world)) throw invalid('world must be a World');
+    return world.#core;
+  }
+
+  // Storing
+
+  /** Opens what `save` gave, in this or any earlier release. The definitions of a given catalog win over the blob's. */
+  static load(blob: Uint8Array, options?: Pick<WorldOptions, 'catalog' | 'history'>): World {
+    return World.around(WorldHandle.load(blob, ...splitOptions(options), options?.catalog !== undefined));
+  }
+
+  /** Everything in the world, as bytes. Equal worlds give equal bytes. */
+  save(): Uint8Array {
+    return this.#core.handle.save();
+  }
+
+  /** A short hash of everything that `save` holds. */
+  digest(): string {
+    return this.#core.handle.digest();
+  }
+
+  /** Rebuilds a world from records. Ids and unknown items are kept; regions, links and support are worked out anew. */
+  static fromRecords(records: readonly PieceRecord[], options?: WorldOptions): World {
+    return World.around(WorldHandle.fromRecords(records, ...splitOptions(options)));
+  }
+
+  /** Every piece as plain, JSON-safe data, in id order. */
+  collectRecords(): PieceRecord[] {
+    return this.#core.handle.records();
+  }
+
+  /** Releases its memory. After this, every call but `free` throws `freed`. */
+  free(): void {
+    this.#core.free();
+  }
+
+  // State and settings
+
+  /** The number of pieces. */
+  get size(): number {
+    return this.#core.handle.size();
+  }
+
+  /** The clock, in seconds. Only `advance` moves it. */
+  get time(): number {
+    return this.#core.handle.time();
+  }
+
+  /** What can be built in it. */
+  get catalog(): Catalog {
+    const { handle } = this.#core;
+    if (!this.#catalog || !handle.hasCatalog(Catalog.handleOf(this.#catalog))) {
+      this.#catalog = Catalog.around(handle.catalog());
+    }
+    return this.#catalog;
+  }
+
+  /** What is wrong with it now: pieces whose item has changed kind. */
+  get problems(): Problem[] {
+    return this.#core.handle.problems();
+  }
+
+  /** A copy of its rules, with every value filled in. */
+  get rules(): FullRules {
+    return this.#core.handle.rules();
+  }
+
+  /** Where pivots may be. */
+  get bounds(): Aabb {
+    return this.#core.handle.bounds();
+  }
+
+  /** A copy of its ground. */
+  get terrain(): Terrain {
+    return this.#core.handle.terrain();
+  }
+
+  /** A copy of its obstacles. */
+  get obstacles(): Box[] {
+    return this.#core.handle.obstacles();
+  }
+
+  /** A copy of its zones. */
+  get zones(): Zone[] {
+    return this.#core.handle.zones();
+  }
+
+  /** Replaces the rules. Nothing falls, but another grid gives every structure other corners. */
+  setRules(rules: Preset | Rules): void {
+    this.#core.settle(this.#core.handle.setRules(expandPreset(rules)));
+  }
+
+  /** Adds definitions, which win over the old ones. They resolve unknown items, and put those pieces on the grid. */
+  setCatalog(catalog: Catalog): void {
+    this.#core.settle(this.#core.handle.setCatalog(Catalog.handleOf(catalog)));
+  }
+
+  /** Replaces the ground. Pieces stay where they are. */
+  setTerrain(terrain: Terrain): void {
+    this.#core.settle(this.#core.handle.setTerrain(terrain));
+  }
+
+  /** Replaces the boxes that stand for the game's own rocks and houses. */
+  setObstacles(obstacles: readonly Box[]): void {
+    this.#core.settle(this.#core.handle.setObstacles(obstacles));
+  }
+
+  /** Replaces the zones. */
+  setZones(zones: readonly Zone[]): void {
+    this.#core.settle(this.#core.handle.setZones(zones));
+  }
+
+  // Queries
+
+  /** A copy of a piece. */
+  get(id: PieceId): Piece | undefined {
+    return this.#core.handle.get(id);
+  }
+
+  /** Every id, ascending. */
+  ids(): Uint32Array {
+    return this.#core.handle.ids();
+  }
+
+  /** Every piece, in id order. Those that are removed on the way are left out. */
+  pieces(): Iterable<Piece> {
+    return this.#each(this.ids());
+  }
+
+  *#each(ids: Uint32Array): Generator<Piece> {
+    for (const id of ids) {
+      const piece = this.get(id);
+      if (piece) yield piece;
+    }
+  }
+
+  /** The ids whose pivot is within the radius, in no set order. */
+  within(center: Vec3, radius: number): Uint32Array {
+    const { handle } = this.#core;
+    asVec3(center, 'center');
+    return handle.within(center[0], center[1], center[2], asNumber(radius, 'radius'));
+  }
+
+  /** The ids whose pivot is in a region, ascending. Regions are 128 m squares, and the origin is in (32, 32). */
+  inRegion(x: number, z: number): Uint32Array {
+    return this.#core.handle.inRegion(x, z);
+  }
+
+  /** An owner's pieces, ascending. */
+  ownedBy(owner: Owner): Uint32Array {
+    return this.#core.handle.ownedBy(owner);
+  }
+
+  /** The first piece, obstacle or ground that a ray meets. */
+  raycast(ray: Ray, maxDistance: number = Number.POSITIVE_INFINITY): Hit | null {
+    const { handle } = this.#core;
+    const origin = asVec3(asObject(ray, 'ray').origin, 'ray.origin');
+    const direction = asVec3(ray.direction, 'ray.direction');
+    const numbers = rayNumbers;
+    for (let axis = 0; axis < 3; axis++) {
+      numbers[axis] = origin[axis];
+      numbers[3 + axis] = direction[axis];
+    }
+    numbers[6] = asNumber(maxDistance, 'maxDistance');
+    if (!handle.raycast(numbers)) return null;
+    return {
+      id: numbers[7] || null,
+      point: [numbers[0], numbers[1], numbers[2]],
+      normal: [numbers[3], numbers[4], numbers[5]],
+      distance: numbers[6],
+    };
+  }
+
+  /** The terrain's height at a point, or null if it is unknown. */
+  groundHeight(x: number, z: number): number | null {
+    return this.#core.handle.groundHeight(x, z) ?? null;
+  }
+
+  /** A piece's openings for barricades, with what fills them. */
+  slots(id: PieceId): Slot[] {
+    return this.#core.handle.slots(id);
+  }
+
+  /** Each of a piece's corners, edges and slots, with the other pieces there. */
+  links(id: PieceId): Link[] {
+    return this.#core.handle.links(id);
+  }
+
+  /** The structures with no chain of links to a floor, ascending. */
+  floating(): Uint32Array {
+    return this.#core.handle.floating();
+  }
+
+  /** A piece and all that is joined to it, by links and by hosting, ascending. */
+  connected(id: PieceId): Uint32Array {
+    return this.#core.handle.connected(id);
+  }
+
+  /** What else would go, under the world's rules, if these pieces were removed. */
+  wouldFall(ids: Ids): Uint32Array {
+    return this.#core.handle.wouldFall(ids);
+  }
+
+  /** An item's solid parts, for a renderer. `kind` chooses the placeholder of an unknown item. */
+  model(item: string, kind?: Kind): Model {
+    return this.#core.handle.model(item, kind);
+  }
+
+  /** Those of these pieces that exist, as typed arrays, for a renderer. */
+  instances(ids: Ids): Instances {
+    return this.#core.handle.instances(ids);
+  }
+
+  // Planning a placement
+
+  /**
+   * Where an item would go for a player who points along a ray. `turn` is the yaw of a first floor or a free barricade,
+   * and on the grid picks the nearest orientation that fits. `lift`, from −1 to 1, raises a first floor.
+   */
+  snap(item: string, ray: Ray, options?: { turn?: number; lift?: number; by?: Actor }): Snap | null {
+    return this.#core.handle.snap(item, ray, options);
+  }
+
+  /** The free spots and slots for an item near a point, nearest first. One that only lacks a pillar counts as free. */
+  spots(item: string, near: Vec3, radius: number): Placement[] {
+    return this.#core.handle.spots(item, near, radius);
+  }
+
+  /** What `place` would say, hooks aside. */
+  check(placement: Placement, by?: Actor): Result {
+    return this.#core.handle.check(placement, by);
+  }
+
+  /** The placements of `pillar` that a wall or rampart lacks. */
+  pillarsFor(wall: Placement, pillar: string): Placement[] {
+    return this.#core.handle.pillarsFor(wall, pillar);
+  }
+
+  /** What a drag lays: a rectangle of floors, roofs or pillars, or a run or a ring of walls. It is not validated. */
+  fill(from: Placement, to: Vec3): Placement[] {
+    return this.#core.handle.fill(from, to);
+  }
+
+  /** The placements that would make these pieces again. */
+  blueprint(ids: Ids): Placement[] {
+    return this.#core.handle.blueprint(ids);
+  }
+
+  /** The same placements, mirrored, turned and shifted together. */
+  arrange(placements: readonly Placement[], how: Arrangement): Placement[] {
+    return this.#core.handle.arrange(placements, how);
+  }
+
+  // Commands
+
+  /** Places a piece by the rules. One within 5 cm and 1° of a spot is moved onto it. */
+  place(placement: Placement, by?: Actor): Result<{ id: PieceId }> {
+    return this.#core.settle(this.#core.handle.place(placement, by));
+  }
+
+  /** The trusted way in. It checks only the bounds, and that a structure's pivot is free, and runs no hooks. */
+  spawn(piece: Spawn): Result<{ id: PieceId }> {
+    return this.#core.settle(this.#core.handle.spawn(piece));
+  }
+
+  /** Hurts a piece. At 0 health it is removed, with all that it held up. */
+  damage(id: PieceId, damage: Damage, by?: Actor): Result<Damaged> {
+    return this.#core.settle(this.#core.handle.damage(id, damage, by));
+  }
+
+  /** Hurts the pieces in reach of a blast, nearest first, unless a piece that still stands covers them. */
+  explode(blast: Blast, by?: Actor): Exploded {
+    return this.#core.settle(this.#core.handle.explode(blast, by));
+  }
+
+  /** Adds health, up to the maximum. */
+  repair(id: PieceId, repair: Repair, by?: Actor): Result<Repaired> {
+    return this.#core.settle(this.#core.handle.repair(id, repair, by));
+  }
+
+  /** Picks a piece up. It needs access. */
+  salvage(id: PieceId, by?: Actor): Result<Salvaged> {
+    return this.#core.settle(this.#core.handle.salvage(id, by));
+  }
+
+  /** Deletes a piece with no hooks, drops or returns. */
+  remove(id: PieceId): Result<{ removed: PieceId[] }> {
+    return this.#core.settle(this.#core.handle.remove(id));
+  }
+
+  /** Asks to move a piece, with what it hosts. It needs access, and keeps to hooks, bounds, claims and zones. */
+  move(id: PieceId, to: Transform, by?: Actor): Result {
+    return this.#core.settle(this.#core.handle.move(id, to, by));
+  }
+
+  /** Moves, turns or scales a piece directly, with what it hosts. It checks only the bounds. */
+  setTransform(id: PieceId, to: Transform & { scale?: Vec3 }): Result {
+    return this.#core.settle(this.#core.handle.setTransform(id, to));
+  }
+
+  /** Changes owner and group together. Without `group`, the piece has none. */
+  setOwner(id: PieceId, owner: Owner | null, group?: string | null): Result {
+    return this.#core.settle(this.#core.handle.setOwner(id, owner, group));
+  }
+
+  /** Replaces the given parts of a piece's data. It needs access. */
+  setData(id: PieceId, data: Partial<PieceData>, by?: Actor): Result {
+    return this.#core.settle(this.#core.handle.setData(id, data, by));
+  }
+
+  /** Moves the clock on, and takes the decay that is due. */
+  advance(seconds: number): { removed: PieceId[] } {
+    return this.#core.settle(this.#core.handle.advance(seconds));
+  }
+
+  /** Marks everything that the actor has access to as active now. */
+  touch(actor: Actor): void {
+    this.#core.settle(this.#core.handle.touch(actor));
+  }
+
+  /** Runs commands, given as data, as one step. If one is refused, none happens. */
+  run(commands: readonly Command[], by?: Actor): BatchResult {
+    return this.#core.settle(this.#core.handle.run(commands, by));
+  }
+
+  /** What `run` would do, hooks aside. It changes nothing, and works on a replica. */
+  preview(commands: readonly Command[], by?: Actor): BatchResult {
+    return this.#core.handle.preview(commands, by);
+  }
+
+  // Hooks, events and history
+
+  /** Runs before a command. It may read the world, change the request or veto it. Returns a function that removes it. */
+  hook<K extends keyof Hooks>(
+    name: K,
+    // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only changes its request returns nothing
+    hook: (request: Hooks[K], by: Actor | null) => boolean | string | void,
+  ): () => void {
+    return this.#core.hook(name, hook);
+  }
+
+  /** Runs after a command, and may give commands. What it throws is logged. Returns a function that removes it. */
+  on<K extends keyof Events>(name: K, listener: (event: Events[K], by: Actor | null) => void): () => void {
+    return this.#core.on(name, listener);
+  }
+
+  /** Makes several commands one step: one `changed`, one undo, and a full rollback if the function throws. */
+  transaction<T>(commands: () => T): T {
+    return this.#core.transaction(commands);
+  }
+
+  /** Whether there is a step to undo. */
+  get canUndo(): boolean {
+    return this.#core.handle.canUndo();
+  }
+
+  /** Whether there is a step to redo. */
+  get canRedo(): boolean {
+    return this.#core.handle.canRedo();
+  }
+
+  /** Takes back the last command or transaction that changed a piece, and says whether there was one. */
+  undo(): boolean {
+    return this.#core.settle(this.#core.handle.undo());
+  }
+
+  /** Does the last undone step again, and says whether there was one. */
+  redo(): boolean {
+    return this.#core.settle(this.#core.handle.redo());
+  }
+}
