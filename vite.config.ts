@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { type Alias, defineConfig } from 'vite';
 import tsconfig from './tsconfig.json' with { type: 'json' };
+import { offline } from './web/planner/offline/plugin.js';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -13,6 +14,7 @@ export const sourceAliases: Alias[] = Object.entries(tsconfig.compilerOptions.pa
 export default defineConfig({
   root: fromRoot('web/planner'),
   base: './',
+  plugins: [offline()],
   resolve: { alias: sourceAliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   worker: { format: 'es' },

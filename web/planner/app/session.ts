@@ -1,0 +1,67 @@
+import type { ReadonlySignal } from '@preact/signals';
+import type { BatchResult, Command, Placement, World } from 'basewright';
+import type { ComponentType } from 'preact';
+
+/** Undo steps kept for a plan that is edited locally. */
+export const HISTORY = 200;
+
+/** What somebody else is about to place. */
+export interface Ghost {
+  /** Tells the people apart. */
+  name: string;
+  color: string;
+  placements: readonly Placement[];
+}
+
+/** Where edits go. The planner reads `world`, and changes it only through `submit`, `undo` and `redo`. */
+export interface Session {
+  readonly world: World;
+  /** Read again after every change of the world and every answered request. */
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  /** Runs the commands as one undo step, or not at all. */
+  submit(commands: Command[]): Promise<BatchResult>;
+  /** Both resolve to whether a step was taken. */
+  undo(): Promise<boolean>;
+  redo(): Promise<boolean>;
+  /** Told what the user is about to place, for sessions that show it to others. */
+  showGhost?(placements: readonly Placement[]): void;
+  readonly ghosts?: ReadonlySignal<readonly Ghost[]>;
+  /** Shown in the top bar, where a local plan has its name and its save state. */
+  readonly Badge?: ComponentType;
+  /** Called once, after the planner has let go of `world`. */
+  close(): void;
+}
+
+/** A world that lives in this tab. */
+export class LocalSession implements Session {
+  readonly world: World;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  get canUndo(): boolean {
+    return this.world.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.world.canRedo;
+  }
+
+  async submit(commands: Command[]): Promise<BatchResult> {
+    return this.world.run(commands);
+  }
+
+  async undo(): Promise<boolean> {
+    return this.world.undo();
+  }
+
+  async redo(): Promise<boolean> {
+    return this.world.redo();
+  }
+
+  close(): void {
+    this.world.free();
+  }
+}

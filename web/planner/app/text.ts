@@ -1,0 +1,18 @@
+import type { Owner } from 'basewright';
+
+export const formatNumber = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 1 });
+
+export const formatMetres = (value: number): string => `${value.toFixed(2)} m`;
+
+/** "1 piece", "1,200 pieces". */
+export const count = (amount: number, noun: string): string =>
+  `${formatNumber(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function ownerName(owner: Owner | null): string {
+  if (!owner) return 'Nobody';
+  return owner.type === 'player' ? owner.id : `${owner.id} (${owner.type})`;
+}

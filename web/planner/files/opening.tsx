@@ -1,0 +1,127 @@
+import { BasewrightError, type NamedFile, World } from 'basewright';
+import type { App } from '../app/app.js';
+import { findWorlds, guessItems, isRelevantFile, openFiles, readModFiles, unpackArchives } from '../app/coming.js';
+import { HISTORY, LocalSession } from '../app/session.js';
+import type { Report } from '../app/status.js';
+import { count } from '../app/text.js';
+import { ask } from '../dialogs/Dialog.js';
+import { askToRecover, askWhichWorld } from '../dialogs/questions.js';
+import { ProblemsDialog, ReportDialog } from '../dialogs/ReportDialog.js';
+import { fromFragment } from '../plans/link.js';
+import { chooseFiles, type GivenFile, given } from './picking.js';
+
+export type Opened = ReturnType<typeof openFiles>;
+
+/** Checked here as well as in the core, so that a huge file is not read into memory only to be refused. */
+const MOST_BYTES = 512 << 20;
+
+export async function chooseAndOpen(app: App, what: 'files' | 'folder'): Promise<void> {
+  const files = (await chooseFiles({ multiple: true, webkitdirectory: what === 'folder' })).map(given);
+  if (files.length > 0)
+    await openGiven(app, what === 'folder' ? files.filter(({ path }) => isRelevantFile(path)) : files);
+}
+
+/** Works out what the files are. A world among them becomes a new plan; item files or a config alone go to the open one. */
+export async function openGiven(app: App, files: GivenFile[]): Promise<void> {
+  await app.planner.status.work('Reading the files', async (report) => {
+    const read = await unpackArchives(await readAll(files, report));
+    const worlds = findWorlds(read.map(({ path }) => path));
+    if (worlds.length === 0 && applyModFiles(app, read)) return;
+    const name = worlds.length > 1 ? await askWhichWorld(worlds.map((world) => world.name)) : worlds[0]?.name;
+    if (worlds.length > 1 && name === undefined) return;
+
+    await report('Loading the world');
+    const opened = await openOrRecover(read, name);
+    if (!opened) return;
+    const guessed = opened.format === 'blob' ? 0 : await applyGuesses(opened.world, report);
+    await report('Finding the bases');
+    if (!(await app.library.adopt(opened.world, planName(opened)))) return;
+    if (opened.format !== 'blob' || opened.report.problems.length > 0) {
+      ask(() => <ReportDialog opened={opened} guessed={guessed} />);
+    }
+  });
+}
+
+/** Opens the plan in the address's fragment. */
+export async function openLink(app: App): Promise<void> {
+  await app.planner.status.work('Opening the link', async () => {
+    const { name, blob } = fromFragment(location.hash);
+    if (await app.library.adopt(World.load(blob, { history: HISTORY }), name)) await forgetAddress(app);
+  });
+}
+
+/** Opens a file from the server that the planner came from. */
+export async function openFromAddress(app: App, address: string): Promise<void> {
+  const file = await app.planner.status.work('Fetching the world', async () => {
+    const url = new URL(address, location.href);
+    if (url.origin !== location.origin) throw new Error('The planner opens only files from its own server.');
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${address} could not be fetched: the server answered ${response.status}.`);
+    return { path: decodeURIComponent(url.pathname.split('/').at(-1) ?? ''), content: await response.blob() };
+  });
+  if (!file) return;
+  await openGiven(app, [file]);
+  await forgetAddress(app);
+}
+
+/** Once the plan is stored, a reload should bring back the edits, not open the source again. */
+async function forgetAddress({ library }: App): Promise<void> {
+  if (await library.autosave.peek()?.flush()) history.replaceState(null, '', location.pathname);
+}
+
+async function readAll(files: GivenFile[], report: Report): Promise<NamedFile[]> {
+  const large = files.find(({ content }) => content.size > MOST_BYTES);
+  if (large) throw new Error(`${large.path} is larger than the 512 MiB that can be opened.`);
+  const read: NamedFile[] = [];
+  for (const { path, content } of files) {
+    if (read.length % 200 === 199) await report('Reading the files', read.length / files.length);
+    read.push({ path, bytes: new Uint8Array(await content.arrayBuffer()) });
+  }
+  return read;
+}
+
+async function openOrRecover(files: NamedFile[], name: string | undefined): Promise<Opened | undefined> {
+  try {
+    return openFiles(files, { name, history: HISTORY });
+  } catch (error) {
+    const isSave = findWorlds(files.map(({ path }) => path)).some(
+      (world) => world.name === name && world.format === 'gameSave',
+    );
+    if (!(error instanceof BasewrightError && error.code === 'corrupt' && isSave)) throw error;
+    if (!(await askToRecover(error.message))) return undefined;
+    return openFiles(files, { name, history: HISTORY, recover: true, useBackup: true });
+  }
+}
+
+/** Gives unknown mod items the shapes that their places suggest. Returns how many. */
+async function applyGuesses(world: World, report: Report): Promise<number> {
+  await report('Guessing the shapes of unknown items');
+  const guesses = guessItems(world).map(({ confidence: _, ...item }) => item);
+  if (guesses.length > 0) world.setCatalog(world.catalog.with(guesses));
+  return guesses.length;
+}
+
+/** False if there are no item files and no config among the files. */
+function applyModFiles({ planner }: App, files: NamedFile[]): boolean {
+  const { world } = planner;
+  const { catalog, modItems, rules, config, problems } = readModFiles(files, { catalog: world.catalog });
+  if (modItems === 0 && !rules) return false;
+  if (!(planner.session.peek() instanceof LocalSession))
+    throw new Error('A shared world’s items and rules are its server’s.');
+  if (modItems > 0) world.setCatalog(catalog);
+  if (rules) world.setRules(rules);
+  const loaded = [modItems > 0 && count(modItems, 'mod item'), rules && `the rules in ${config}`].filter(Boolean);
+  const summary = `This plan now has ${loaded.join(' and ')}.`;
+  if (problems.length > 0)
+    ask(() => <ProblemsDialog title="Some files could not be used" summary={summary} problems={problems} />);
+  else planner.status.notify(summary);
+  return true;
+}
+
+function planName({ name, format }: Opened): string {
+  const last = name
+    .split('/')
+    .findLast(Boolean)
+    ?.replace(/\.(bwld|json|zip)$/i, '');
+  return last && last !== '.' ? last : format === 'blob' ? 'Opened plan' : 'Game save';
+}

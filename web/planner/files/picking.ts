@@ -1,0 +1,52 @@
+import { isRelevantFile } from '../app/coming.js';
+
+/** A file that the user gave, not read yet. */
+export interface GivenFile {
+  path: string;
+  content: Blob;
+}
+
+/** Shows the browser's file chooser. */
+export function chooseFiles(
+  options: Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>>,
+): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file' }, options);
+  return new Promise((resolve) => {
+    input.addEventListener('change', () => resolve([...(input.files ?? [])]));
+    input.addEventListener('cancel', () => resolve([]));
+    input.click();
+  });
+}
+
+export const given = (file: File): GivenFile => ({ path: file.webkitRelativePath || file.name, content: file });
+
+/** The files of a drop, with those inside its folders. It must be called during the event, when the drop can be read. */
+export async function droppedFiles({ items }: DataTransfer): Promise<GivenFile[]> {
+  const found = Array.from(items, (item) => {
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
+    return entry?.isDirectory ? walk(entry) : file ? [given(file)] : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function walk(entry: FileSystemEntry): Promise<GivenFile[]> {
+  const path = entry.fullPath.slice(1);
+  if (entry.isFile) {
+    if (!isRelevantFile(path)) return [];
+    return [
+      {
+        path,
+        content: await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+      },
+    ];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: GivenFile[] = [];
+  for (;;) {
+    // A folder's entries come in batches, and an empty one ends them.
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return files;
+    files.push(...(await Promise.all(batch.map(walk))).flat());
+  }
+}

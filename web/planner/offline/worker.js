@@ -1,0 +1,34 @@
+// @ts-nocheck: a worker's globals cannot be in one program with the DOM's.
+// The service worker. plugin.ts puts BUILD, the version and the names of the built files, above this text.
+
+const PAGE = self.registration.scope;
+// Planners at other paths of the same origin share the cache storage.
+const CACHE_PREFIX = `basewright ${PAGE} `;
+const CACHE = CACHE_PREFIX + BUILD.version;
+const FILES = new Set(BUILD.files.map((file) => new URL(file, PAGE).href));
+
+async function dropOldCaches() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
+
+self.addEventListener('install', (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([PAGE, ...FILES])));
+});
+
+self.addEventListener('activate', (event) => {
+  event.waitUntil(dropOldCaches().then(() => self.clients.claim()));
+});
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const address = request.url.replace(/(index\.html)?([?#].*)?$/, '');
+  if (FILES.has(request.url)) {
+    event.respondWith(cached(request.url).then((response) => response ?? fetch(request)));
+  } else if (request.mode === 'navigate' && address === PAGE) {
+    // The network comes first, so that a new release shows at the next visit.
+    event.respondWith(fetch(request).catch(() => cached(PAGE)));
+  }
+});

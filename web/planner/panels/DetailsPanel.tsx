@@ -1,0 +1,62 @@
+import { Download } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useApp } from '../app/app.js';
+import { billOfMaterials } from '../app/coming.js';
+import { formatNumber } from '../app/text.js';
+import { saveMaterials } from '../files/materials.js';
+import { Button, Facts, Section, Segmented } from '../ui/controls.js';
+import { useSettled } from '../ui/hooks.js';
+import { Inspector } from './Inspector.js';
+
+export function DetailsPanel(): VNode {
+  const { planner } = useApp();
+  return (
+    <>
+      {planner.selection.value.length > 0 && <Inspector />}
+      <Materials />
+    </>
+  );
+}
+
+const VIEWS = [
+  ['supplies', 'Supplies'],
+  ['pieces', 'Pieces'],
+] as const;
+
+function Materials(): VNode {
+  const app = useApp();
+  const { planner } = app;
+  const [view, setView] = useState<'supplies' | 'pieces'>('supplies');
+  const selected = planner.selection.value;
+  const bill = useSettled(
+    () => billOfMaterials(planner.world, selected.length > 0 ? selected : undefined),
+    [planner.revision.value, selected],
+  );
+  const rows = (lines: readonly { name: string; count: number }[]) =>
+    lines.map(({ name, count }) => [name, formatNumber(count)] as const);
+  const csv = (
+    <Button look="quiet" icon={Download} onClick={() => saveMaterials(app)}>
+      CSV
+    </Button>
+  );
+  if (planner.world.size === 0) {
+    return (
+      <Section title="Materials">
+        <p class="muted">What your base costs adds up here as you build.</p>
+      </Section>
+    );
+  }
+  return (
+    <Section title={selected.length > 0 ? 'Materials of the selection' : 'Materials'} action={csv}>
+      <Segmented label="Count" options={VIEWS} value={view} onChange={setView} />
+      {bill && <Facts rows={rows(bill[view])} />}
+      {bill && view === 'supplies' && bill.withoutRecipe.length > 0 && (
+        <>
+          <h3>Without a recipe</h3>
+          <Facts rows={rows(bill.withoutRecipe)} />
+        </>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,26 @@
+import { ClipboardList, type LucideIcon, Map as MapIcon, Mountain } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import type { PlannerContext } from '../app/context.js';
+import { DetailsPanel } from './DetailsPanel.js';
+import { MapPanel } from './MapPanel.js';
+import { WorldPanel } from './WorldPanel.js';
+
+export interface PanelProps {
+  planner: PlannerContext;
+}
+
+export interface Panel {
+  id: string;
+  /** One short word, shown under the icon. */
+  title: string;
+  icon: LucideIcon;
+  /** Mounted while the panel is open, and afresh for each plan. */
+  Body: ComponentType<PanelProps>;
+}
+
+/** The side panels, in the order of their tabs. */
+export const PANELS: readonly Panel[] = [
+  { id: 'details', title: 'Details', icon: ClipboardList, Body: DetailsPanel },
+  { id: 'map', title: 'Map', icon: MapIcon, Body: MapPanel },
+  { id: 'world', title: 'World', icon: Mountain, Body: WorldPanel },
+];

@@ -1,0 +1,96 @@
+import { computed, effect } from '@preact/signals';
+import type { Vec3 } from 'basewright';
+import type { WorldView } from 'basewright/three';
+import { onLevel } from '../app/geometry.js';
+import { isGuessed } from '../app/items.js';
+import type { Toolbox } from '../tools/toolbox.js';
+
+const MARKER_RADIUS = 20;
+/** Markers are looked up again when the pointer has moved this far. */
+const MARKER_STEP = 6;
+
+/** Runs `apply` when the value changes in content. The pointer moves far more often than the picture needs to. */
+export function watch<T>(read: () => T, apply: (value: T) => void): () => void {
+  let shown: string | undefined;
+  return effect(() => {
+    const value = read();
+    const content = JSON.stringify([value]);
+    if (content !== shown) apply(value);
+    shown = content;
+  });
+}
+
+/** Keeps a view in step with the planner's state, until the returned function is called. */
+export function follow(view: WorldView, toolbox: Toolbox): () => void {
+  const { planner, proposal } = toolbox;
+  // The view is disposed of when another plan opens, but these may run once more before that.
+  const isOpen = (): boolean => planner.world === view.world;
+
+  const markerCentre = computed(() => {
+    const aim = toolbox.aim.value;
+    const point = (aim && (aim.hit?.point ?? onLevel(aim.ray, planner.site.value.origin[1]))) ?? planner.target.value;
+    return JSON.stringify(point.map((value) => Math.round(value / MARKER_STEP) * MARKER_STEP));
+  });
+  const spots = () => {
+    const { item } = toolbox.active.value.tool;
+    if (!item || toolbox.drag.value || !isOpen()) return null;
+    const below = planner.cutHeight.value ?? Number.POSITIVE_INFINITY;
+    const free = view.world.spots(item, JSON.parse(markerCentre.value) as Vec3, MARKER_RADIUS);
+    return free.filter(({ position }) => position[1] < below + 1);
+  };
+
+  const stops = [
+    effect(() => {
+      view.theme = planner.theme.value;
+      view.xray = planner.xray.value;
+    }),
+    effect(() => {
+      const colors = planner.coloring.value?.pieces;
+      view.colorBy = colors ? (id) => colors.get(id) ?? null : planner.colorMode.value;
+    }),
+    effect(() => {
+      view.guessed = planner.catalog.value
+        .items()
+        .filter(isGuessed)
+        .map(({ key }) => key);
+    }),
+    effect(() => view.highlight('selection', planner.selection.value)),
+    effect(() => {
+      const ghosts = planner.session.value.ghosts?.value ?? [];
+      for (const { name, color, placements } of ghosts) view.setGhost(placements, { name: `by ${name}`, color });
+      return () => {
+        for (const { name } of ghosts) view.setGhost(null, { name: `by ${name}` });
+      };
+    }),
+    watch(
+      () => ({ height: planner.cutHeight.value, ghost: planner.ghostAbove.value }),
+      ({ height, ghost }) => {
+        view.cutaway = height === null ? null : { height, ghost };
+      },
+    ),
+    watch(
+      () => ({ origin: planner.site.value.origin, yaw: planner.site.value.yaw }),
+      (grid) => view.setGrid(grid),
+    ),
+    watch(spots, (free) => view.setSpots(free)),
+    watch(
+      () => proposal.value.hover ?? null,
+      (ids) => view.highlight('hover', ids),
+    ),
+    watch(
+      () => proposal.value.warning ?? null,
+      (ids) => view.highlight('warning', ids),
+    ),
+    watch(
+      () => proposal.value.ghosts ?? null,
+      (placements) => view.setGhost(placements),
+    ),
+    watch(
+      () => proposal.value.refused ?? null,
+      (placements) => view.setGhost(placements, { name: 'refused', ok: false }),
+    ),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}

@@ -1,0 +1,39 @@
+import type { Placement, Vec3, World } from 'basewright';
+import { add, type Bounds, boundsOf, gridOf, middle, subtract, turned, yawOf } from '../app/geometry.js';
+import { isSlab, isWall } from '../app/items.js';
+
+/** Editing more pieces than this at once would stall the preview. Removing and giving away have no limit. */
+export const MOST_PIECES = 20_000;
+
+/** Pieces measured along their own grid. */
+export interface Extent {
+  yaw: number;
+  centre: Vec3;
+  /** Side, up and forward, from corner to corner. */
+  size: Vec3;
+}
+
+export function extentOf(world: World, placements: readonly Placement[]): Extent {
+  const { edge, storey } = gridOf(world);
+  const itemOf = ({ item }: Placement) => world.catalog.get(item);
+  const structures = placements.filter((placement) => itemOf(placement)?.construct);
+  const measured = structures.length > 0 ? structures : placements;
+  const guide = measured.find((placement) => /^(floor|roof)$/.test(itemOf(placement)?.construct ?? '')) ?? measured[0];
+  const yaw = guide ? yawOf(guide) : 0;
+
+  const corners = measured.flatMap((placement) => {
+    const item = itemOf(placement);
+    const side = isSlab(item) || isWall(item) ? edge / 2 : 0;
+    const up = item?.construct === 'wall' || item?.construct === 'pillar' ? storey / 2 : 0;
+    const reach = turned([side, up, isSlab(item) ? edge / 2 : 0], yawOf(placement));
+    return [add(placement.position, reach), subtract(placement.position, reach)].map((point) => turned(point, -yaw));
+  });
+  const bounds: Bounds = boundsOf(corners) ?? { min: [0, 0, 0], max: [0, 0, 0] };
+  return { yaw, centre: turned(middle(bounds), yaw), size: subtract(bounds.max, bounds.min) };
+}
+
+/** The pieces flipped left to right about their own middle. */
+export function mirror(world: World, placements: Placement[]): Placement[] {
+  const { centre, yaw } = extentOf(world, placements);
+  return world.arrange(placements, { about: centre, mirror: yaw + Math.PI / 2 });
+}

@@ -1,0 +1,115 @@
+import type { Command, PieceId, Placement, Vec3 } from 'basewright';
+import { gridOf, locate, QUARTER_TURN, scale, turned } from '../app/geometry.js';
+import { familyKey } from '../app/items.js';
+import type { Planner } from '../app/planner.js';
+import { count, formatNumber } from '../app/text.js';
+import { extentOf, MOST_PIECES, mirror } from './blueprint.js';
+import type { Hand } from './hand.js';
+import { proposeCommands, proposeLoss, proposeSifted, sift } from './placing.js';
+import type { Proposal } from './tool.js';
+
+/** A square turns by a quarter, a wall by a half and a triangle by a third. */
+const TURNS = [QUARTER_TURN, Math.PI, (2 * Math.PI) / 3];
+
+export const DIRECTIONS = {
+  Up: [0, 1, 0],
+  Right: [1, 0, 0],
+  Left: [-1, 0, 0],
+  Forward: [0, 0, 1],
+  Back: [0, 0, -1],
+} as const satisfies Record<string, Vec3>;
+
+/** The selection as placements, in the order of its ids. */
+export function selectedPlacements({ world, selection }: Planner): Placement[] {
+  if (selection.value.length > MOST_PIECES) {
+    throw new Error(`Select at most ${formatNumber(MOST_PIECES)} pieces for this.`);
+  }
+  return world.blueprint(selection.value);
+}
+
+function relocation(planner: Planner, placements: Placement[], label: string): Proposal {
+  const ids = [...planner.selection.value];
+  return { ...proposeCommands(planner, [{ relocate: { ids, placements } }], placements), label };
+}
+
+/** The first turn that the rules accept. */
+export function turnSelection(planner: Planner): Proposal {
+  const { world } = planner;
+  const placements = selectedPlacements(planner);
+  const { centre } = extentOf(world, placements);
+  let refused: Proposal | undefined;
+  for (const turn of TURNS) {
+    const proposal = relocation(planner, world.arrange(placements, { about: centre, turn }), 'Turn');
+    if (proposal.act) return proposal;
+    refused ??= proposal;
+  }
+  return refused ?? {};
+}
+
+export function mirrorSelection(planner: Planner): Proposal {
+  return relocation(planner, mirror(planner.world, selectedPlacements(planner)), 'Mirror');
+}
+
+export function removeSelection(planner: Planner): Proposal {
+  const ids = [...planner.selection.value];
+  return proposeLoss(planner, [{ removeAll: { ids } }], ids, `Remove ${count(ids.length, 'piece')}`);
+}
+
+/** Copies of the selection, end to end along its own grid. */
+export function repeatSelection(planner: Planner, direction: Vec3, times: number): Proposal {
+  const { world } = planner;
+  const placements = selectedPlacements(planner);
+  if (placements.length * times > MOST_PIECES) {
+    return { problem: `One step can add at most ${formatNumber(MOST_PIECES)} pieces.` };
+  }
+  const { yaw, size } = extentOf(world, placements);
+  const { edge, storey } = gridOf(world);
+  const unit = direction[1] === 0 ? edge : storey;
+  const length = Math.abs(direction[0] * size[0] + direction[1] * size[1] + direction[2] * size[2]);
+  const step = turned(scale(direction, Math.max(1, Math.round(length / unit)) * unit), yaw);
+  const copies = Array.from({ length: times }, (_, index) =>
+    world.arrange(placements, { offset: scale(step, index + 1) }),
+  );
+  return proposeSifted(planner, sift(world, copies.flat()));
+}
+
+/** Pieces that don't come in that material stay as they are. */
+export function changeMaterial(planner: Planner, hand: Hand, material: string): Proposal {
+  const { world } = planner;
+  const placements = selectedPlacements(planner);
+  const commands: Command[] = [];
+  const ghosts: Placement[] = [];
+  for (const [index, id] of planner.selection.value.entries()) {
+    const placement = placements[index];
+    const current = placement && world.catalog.get(placement.item);
+    const family = current && hand.families.value.get(familyKey(current));
+    const item = family?.items.find((sibling) => sibling.material === material)?.key;
+    if (!placement || !item || item === placement.item) continue;
+    commands.push({ replace: { id, item } });
+    ghosts.push({ ...placement, item });
+  }
+  if (commands.length === 0) return { problem: `Nothing in the selection can change to ${material}.` };
+  return {
+    ...proposeCommands(planner, commands, ghosts),
+    label: `Change ${count(ghosts.length, 'piece')} to ${material}`,
+  };
+}
+
+/** Everything that is connected to the selection. */
+export function wholeBases({ world, selection }: Planner): PieceId[] {
+  const found = new Set<PieceId>();
+  for (const id of selection.value) {
+    if (found.has(id)) continue;
+    found.add(id);
+    for (const other of world.connected(id)) found.add(other);
+  }
+  return [...found];
+}
+
+/** Every piece of an item that is in the selection. */
+export function sameItems({ world, selection }: Planner): PieceId[] {
+  const items = new Set(Array.from(locate(world, selection.value), ({ item }) => item));
+  const ids: PieceId[] = [];
+  for (const { id, item } of locate(world, world.ids())) if (items.has(item)) ids.push(id);
+  return ids;
+}

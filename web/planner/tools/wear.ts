@@ -1,0 +1,64 @@
+import { signal } from '@preact/signals';
+import type { Command, Piece } from 'basewright';
+import { add, scale } from '../app/geometry.js';
+import type { Planner } from '../app/planner.js';
+import { count, formatNumber } from '../app/text.js';
+import { proposeCommands, proposeLoss } from './placing.js';
+import { pieceTool } from './pointing.js';
+import type { Tool } from './tool.js';
+
+/** A charge sits just off the surface, or the piece that it is on would shield everything. */
+const CHARGE_STANDOFF = 0.1;
+
+export class WearSettings {
+  readonly damage = signal(100);
+  readonly repair = signal(100);
+  readonly blastDamage = signal(1000);
+  readonly blastRadius = signal(8);
+}
+
+export function healthText({ health, maxHealth }: Piece): string {
+  if (health === null) return 'unknown';
+  return maxHealth === null ? formatNumber(health) : `${formatNumber(health)} / ${formatNumber(maxHealth)}`;
+}
+
+export const removeTool = (planner: Planner): Tool =>
+  pieceTool(planner, 'Click a piece to remove it. What would fall with it shows in red.', ({ id }, name) =>
+    proposeLoss(planner, [{ remove: { id } }], [id], `Remove ${name}`),
+  );
+
+export const salvageTool = (planner: Planner): Tool =>
+  pieceTool(planner, 'Click a piece to pick it up, as a player would.', ({ id }, name) =>
+    proposeLoss(planner, [{ salvage: { id } }], [id], `Salvage ${name}`),
+  );
+
+export const damageTool = (planner: Planner, { damage }: WearSettings): Tool =>
+  pieceTool(planner, 'Click a piece to damage it. Its armour counts.', (piece, name) => {
+    const command = { damage: { id: piece.id, damage: { amount: damage.value } } };
+    return proposeLoss(planner, [command], [piece.id], `${name}, health ${healthText(piece)}`);
+  });
+
+export const repairTool = (planner: Planner, { repair }: WearSettings): Tool =>
+  pieceTool(planner, 'Click a piece to repair it.', (piece, name) => ({
+    ...proposeCommands(planner, [{ repair: { id: piece.id, repair: { amount: repair.value } } }], []),
+    label: `${name}, health ${healthText(piece)}`,
+  }));
+
+export function detonateTool(planner: Planner, { blastDamage, blastRadius }: WearSettings): Tool {
+  return {
+    hint: 'Click to set off a blast. What it would destroy shows in red.',
+    propose({ hit }) {
+      if (!hit) return {};
+      const sphere = { center: add(hit.point, scale(hit.normal, CHARGE_STANDOFF)), radius: blastRadius.value };
+      const damage = blastDamage.value;
+      const commands: Command[] = [{ explode: { ...sphere, structureDamage: damage, barricadeDamage: damage } }];
+      const proposal = proposeLoss(planner, commands, [], '');
+      return { ...proposal, sphere, label: `Destroys ${count(proposal.warning?.length ?? 0, 'piece')}` };
+    },
+  };
+}
+
+export async function letTimePass(planner: Planner, seconds: number, span: string): Promise<void> {
+  const result = await planner.edit([{ advance: seconds }]);
+  if (result?.ok) planner.status.notify(`${span} has passed. Decay took ${count(result.removed.length, 'piece')}.`);
+}

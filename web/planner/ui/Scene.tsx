@@ -1,0 +1,104 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useApp } from '../app/app.js';
+import type { Stage } from '../stage/stage.js';
+import { Button } from './controls.js';
+import { Hotbar, Toolbar } from './Toolbar.js';
+import { ToolOptions } from './ToolOptions.js';
+import { Legend, ViewControls } from './ViewControls.js';
+
+/** The 3D view and what floats over it. */
+export function Scene(): VNode {
+  const { stage } = useApp();
+  if (!stage) {
+    return (
+      <main class="scene">
+        <p class="scene-message" role="alert">
+          The planner draws with WebGL 2, which this browser has turned off or lacks. Your plans are kept, and you can
+          still open, save and share them.
+        </p>
+      </main>
+    );
+  }
+  return (
+    <main class="scene">
+      <Canvas stage={stage} />
+      <div class="scene-top">
+        <Toolbar />
+        <ToolOptions />
+      </div>
+      <ViewControls />
+      <div class="scene-bottom">
+        <Legend />
+        <Welcome />
+        <Hotbar />
+      </div>
+      <PointerNotes />
+      {stage.contextLost.value && (
+        <p class="scene-message" role="alert">
+          The browser has taken the graphics away. Your plan is kept. If the picture doesn’t come back, reload the page.
+        </p>
+      )}
+    </main>
+  );
+}
+
+function Canvas({ stage }: { stage: Stage }): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    host.current?.append(stage.canvas);
+    stage.fit();
+  }, [stage]);
+  return <div ref={host} class="canvas" data-tool={useApp().toolbox.active.value.name} />;
+}
+
+/** The selection box, and the label that says what a click would do or why it can't. */
+function PointerNotes(): VNode | null {
+  const { toolbox, stage } = useApp();
+  const pointer = toolbox.pointer.value;
+  const { label, problem, box } = toolbox.proposal.value;
+  if (!pointer || !stage || toolbox.offer.value) return null;
+  if (box) {
+    const [from, to] = box;
+    const style = {
+      left: `${Math.min(from.x, to.x)}px`,
+      top: `${Math.min(from.y, to.y)}px`,
+      width: `${Math.abs(from.x - to.x)}px`,
+      height: `${Math.abs(from.y - to.y)}px`,
+    };
+    return <div class="selection-box" style={style} />;
+  }
+  if (!label && !problem) return null;
+  const side = pointer.x > stage.canvas.clientWidth * 0.6 ? 'flipped' : '';
+  return (
+    <p
+      class={`pointer-note ${side} ${problem ? 'problem' : ''}`}
+      style={{ left: `${pointer.x}px`, top: `${pointer.y}px` }}
+    >
+      {problem ?? label}
+    </p>
+  );
+}
+
+function Welcome(): VNode | null {
+  const { welcomed, library, toolbox } = useApp();
+  if (welcomed.value || toolbox.active.value.name !== 'select') return null;
+  async function startOwn(): Promise<void> {
+    welcomed.value = true;
+    if (await library.create()) toolbox.build('floor_*');
+  }
+  return (
+    <section class="card welcome" aria-label="Welcome">
+      <p>
+        <strong>Pick a piece, then click or drag to build.</strong> Right-drag looks around. To see a server’s bases,
+        drop its save files here.
+      </p>
+      <Button look="quiet" onClick={() => (welcomed.value = true)}>
+        Got it
+      </Button>
+      <Button look="primary" onClick={startOwn}>
+        Start my own
+      </Button>
+    </section>
+  );
+}

@@ -1,0 +1,29 @@
+import { useEffect, useState } from 'preact/hooks';
+
+const SETTLE_MS = 120;
+
+/**
+ * A costly value, worked out once its dependencies have stopped changing, so that an edit is drawn first. Until then it
+ * is the previous value, which may come from another world: use it for display only.
+ */
+export function useSettled<T>(compute: () => T, dependencies: readonly unknown[]): T | undefined {
+  const [value, setValue] = useState<T>();
+  useEffect(() => {
+    const timer = setTimeout(() => setValue(compute), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, dependencies);
+  return value;
+}
+
+/** What the promise resolves to, once it has. */
+export function useAwaited<T>(start: () => Promise<T> | undefined, dependencies: readonly unknown[]): T | undefined {
+  const [value, setValue] = useState<T>();
+  useEffect(() => {
+    let current = true;
+    start()?.then((result) => current && setValue(() => result));
+    return () => {
+      current = false;
+    };
+  }, dependencies);
+  return value;
+}
