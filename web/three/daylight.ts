@@ -60,7 +60,7 @@ export class Daylight extends Object3D {
     shadow.normalBias = 2 * texel;
   }
 
-  dispose(): void {
+  override dispose(): void {
     this.sun.dispose();
     this.removeFromParent();
   }

@@ -1,9 +1,6 @@
-import type { PieceId, Ray, World } from 'basewright';
+import type { Hit, PieceId, Ray, World } from 'basewright';
 import { Box2, type Matrix4, type Ray as ThreeRay, Vector2, Vector3 } from 'three';
 import type { Painter } from './pieces/painter.js';
-
-/** In world coordinates. `id` is null for terrain and obstacles. */
-export type Hit = NonNullable<ReturnType<World['raycast']>>;
 
 /** How far past a hidden surface the ray goes on from. Well over an f32's step at the edge of the world. */
 const SKIP = 0.01;

@@ -23,7 +23,7 @@ export class Specimen extends Object3D {
     }
   }
 
-  dispose(): void {
+  override dispose(): void {
     this.#owned.dispose();
     this.removeFromParent();
   }

@@ -1,53 +1,35 @@
-import type { Events, PieceId, Placement, Ray, Slot, Vec3, World } from 'basewright';
+import type { Events, Hit, PieceId, Placement, Ray, Slot, Vec3, World } from 'basewright';
 import {
   Box3,
   type Camera,
   Color,
   type ColorRepresentation,
   type Group,
+  MathUtils,
   Matrix4,
   Object3D,
   type Raycaster,
   type Vector2,
   Vector3,
 } from 'three';
+import { aNumber, oneOf } from './arguments.js';
 import { BeforeRender } from './before-render.js';
 import { PlainMeshes } from './export.js';
+import { Latest } from './latest.js';
 import { Materials, NO_CUT } from './look/materials.js';
 import { Models } from './look/models.js';
-import { highlightColor, THEMES, type Theme } from './look/palette.js';
+import { GHOST_COLORS, highlightColor, THEMES, type Theme } from './look/palette.js';
+import type { Cutaway, WorldViewOptions } from './options.js';
 import { type GhostOptions, Ghosts } from './overlays/ghosts.js';
 import { type GridOptions, GridOverlay } from './overlays/grid.js';
 import { Markers } from './overlays/markers.js';
-import { castPast, type Hit, pivotsInRectangle } from './picking.js';
-import type { ItemLook, ItemLooks } from './pieces/custom.js';
+import { castPast, pivotsInRectangle } from './picking.js';
+import type { ItemLooks } from './pieces/custom.js';
 import { Falling } from './pieces/falling.js';
 import { Follower } from './pieces/follower.js';
-import type { ColorBy } from './pieces/painter.js';
+import { COLOR_MODES, type ColorBy } from './pieces/painter.js';
 import { Scenery } from './scenery.js';
 import { Specimen } from './specimen.js';
-
-export interface WorldViewOptions {
-  /** 'left' mirrors z, so that a base from a left-handed game such as Unturned looks as it does there. */
-  handedness?: 'left' | 'right';
-  theme?: Theme;
-  /** Whether to draw the world's terrain and obstacles. Default true. */
-  scenery?: boolean;
-  /** Whether pieces that collapse or are destroyed tumble down. Default true. */
-  falling?: boolean;
-  /** A game's own looks, by item key. */
-  items?: Readonly<Record<string, ItemLook>>;
-  /** The picture is out of date. It may fire many times for one frame, and keeps firing while something falls. */
-  onRedraw?: () => void;
-  /** How much of the world has been read. A large one is read in slices, after the constructor has returned. */
-  onProgress?: (done: number, total: number) => void;
-}
-
-/** Hides each piece whose lowest point is at or above `height`, or with `ghost` leaves a trace of it. */
-export interface Cutaway {
-  height: number;
-  ghost?: boolean;
-}
 
 const DESTROYED: ReadonlySet<Events['removed']['cause']> = new Set(['damage', 'decay', 'collapse', 'hostRemoved']);
 
@@ -67,6 +49,7 @@ export class WorldView extends Object3D {
   readonly #grid = new GridOverlay();
   readonly #scenery: Scenery | null;
   readonly #redraw: () => void;
+  readonly #latest = new Latest(() => this.#redraw());
   readonly #subscriptions: (() => void)[];
   #stopFalling: (() => void) | null = null;
   #theme: Theme = 'light';
@@ -74,12 +57,12 @@ export class WorldView extends Object3D {
 
   constructor(world: World, options: WorldViewOptions = {}) {
     super();
-    const { handedness, theme = 'light', scenery = true, falling = true, items = {} } = options;
+    const { handedness = 'right', theme = 'light', scenery = true, falling = true, items = {} } = options;
     const { onRedraw = () => {}, onProgress = () => {} } = options;
     let isConstructed = false;
     this.#redraw = () => isConstructed && onRedraw();
     this.world = world;
-    this.scale.z = handedness === 'left' ? -1 : 1;
+    this.scale.z = oneOf('handedness', handedness, ['left', 'right']) === 'left' ? -1 : 1;
     this.#looks = new Map(Object.entries(items));
     this.#models = new Models(world);
     this.#materials = new Materials(this.#models.atlas);
@@ -114,12 +97,13 @@ export class WorldView extends Object3D {
   }
 
   set theme(theme: Theme) {
-    const colors = THEMES[theme];
-    this.#markers.setColor(colors.accent);
-    this.#grid.material.color.set(colors.grid);
-    this.#scenery?.rebuild(this.world, colors);
-    this.#theme = theme;
-    this.#redraw();
+    const colors = THEMES[oneOf('theme', theme, ['light', 'dark'])];
+    this.#latest.set('theme', theme, () => {
+      this.#theme = theme;
+      this.#markers.setColor(colors.accent);
+      this.#grid.material.color.set(colors.grid);
+      this.#scenery?.rebuild(this.world, colors);
+    });
   }
 
   /** Assign a function again when its answers have changed. */
@@ -128,7 +112,7 @@ export class WorldView extends Object3D {
   }
 
   set colorBy(colorBy: ColorBy) {
-    if (colorBy === this.colorBy && typeof colorBy === 'string') return;
+    if (typeof colorBy !== 'function' && oneOf('colorBy', colorBy, COLOR_MODES) === this.colorBy) return;
     this.#pieces.painter.colorBy = colorBy;
     this.#pieces.repaintAll();
     this.#redraw();
@@ -140,12 +124,11 @@ export class WorldView extends Object3D {
   }
 
   set guessed(items: Iterable<string>) {
-    const { painter } = this.#pieces;
-    const guessed = new Set(items);
-    if (guessed.size === painter.guessed.size && [...guessed].every((item) => painter.guessed.has(item))) return;
-    painter.guessed = guessed;
-    this.#pieces.repaintAll();
-    this.#redraw();
+    const keys = [...items];
+    this.#latest.set('guessed', keys, () => {
+      this.#pieces.painter.guessed = new Set(keys);
+      this.#pieces.repaintAll();
+    });
   }
 
   /** Makes structures see-through, to show the barricades inside. */
@@ -154,8 +137,9 @@ export class WorldView extends Object3D {
   }
 
   set xray(xray: boolean) {
-    this.#materials.xray.value = xray;
-    this.#redraw();
+    this.#latest.set('xray', xray, () => {
+      this.#materials.xray.value = xray;
+    });
   }
 
   get cutaway(): Cutaway | null {
@@ -163,11 +147,13 @@ export class WorldView extends Object3D {
   }
 
   set cutaway(cutaway: Cutaway | null) {
-    this.#cutaway = cutaway;
-    this.#materials.cutHeight.value = Math.min(cutaway?.height ?? NO_CUT, NO_CUT);
-    this.#materials.ghostAboveCut.value = cutaway?.ghost ?? false;
-    this.#pieces.recut();
-    this.#redraw();
+    const height = cutaway ? aNumber('cutaway.height', cutaway.height) : NO_CUT;
+    this.#latest.set('cutaway', cutaway, () => {
+      this.#cutaway = cutaway && { ...cutaway };
+      this.#materials.cutHeight.value = MathUtils.clamp(height, -NO_CUT, NO_CUT);
+      this.#materials.ghostAboveCut.value = cutaway?.ghost ?? false;
+      this.#pieces.recut();
+    });
   }
 
   get falling(): boolean {
@@ -197,25 +183,23 @@ export class WorldView extends Object3D {
 
   /** Previews one placement or many; null takes the ghost away. */
   setGhost(placements: Placement | readonly Placement[] | null, options: GhostOptions = {}): void {
-    this.#ghosts.set([placements ?? []].flat(), options);
-    this.#redraw();
+    const list = [placements ?? []].flat();
+    const { name = 'own', ok = true, color = GHOST_COLORS[ok ? 'ok' : 'refused'] } = options;
+    this.#latest.set(`ghost ${name}`, list.length > 0 && [list, color], () => this.#ghosts.set(name, list, color));
   }
 
   /** Marks the result of `world.spots`. */
   setSpots(spots: readonly Placement[] | null): void {
-    this.#markers.setSpots(spots ?? []);
-    this.#redraw();
+    this.#latest.set('spots', spots, () => this.#markers.setSpots(spots ?? []));
   }
 
   /** Marks the result of `world.slots`. */
   setSlots(slots: readonly Slot[] | null): void {
-    this.#markers.setSlots(slots ?? []);
-    this.#redraw();
+    this.#latest.set('slots', slots, () => this.#markers.setSlots(slots ?? []));
   }
 
   setGrid(grid: GridOptions | null): void {
-    this.#grid.show(grid, this.world);
-    this.#redraw();
+    this.#latest.set('grid', grid, () => this.#grid.show(grid, this.world));
   }
 
   /** A raycaster's ray in world coordinates, starting past what the cut-away hides: the ray to give `world.snap`. */
@@ -276,7 +260,7 @@ export class WorldView extends Object3D {
   }
 
   /** Stops following the world, leaves the scene and frees what the view holds on the GPU. */
-  dispose(): void {
+  override dispose(): void {
     for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
     this.falling = false;
     for (const part of [this.#pieces, this.#falling, this.#ghosts, this.#markers, this.#grid]) part.release();
@@ -297,6 +281,7 @@ export class WorldView extends Object3D {
     this.#scenery?.rebuild(this.world, THEMES[this.#theme]);
     this.#grid.fitCells(this.world);
     this.#models.forgetItems();
+    this.#latest.forget();
     this.#pieces.repaintAll();
     this.#redraw();
   }

@@ -2,7 +2,6 @@ import type { Placement } from 'basewright';
 import { Color, type ColorRepresentation, Group, Mesh, MeshLambertMaterial } from 'three';
 import type { Materials } from '../look/materials.js';
 import type { Models } from '../look/models.js';
-import { GHOST_COLORS } from '../look/palette.js';
 import { Batch } from '../pieces/batch.js';
 import type { ItemLooks } from '../pieces/custom.js';
 import { Stamp } from '../pieces/stamp.js';
@@ -50,7 +49,7 @@ export class Ghosts extends Group {
     this.#looks = looks;
   }
 
-  set(placements: readonly Placement[], { ok = true, name = 'own', color }: GhostOptions): void {
+  set(name: string, placements: readonly Placement[], color: ColorRepresentation): void {
     // First, so that an unknown item throws before anything has changed.
     const parts = placements.map((placement) => ({ placement, model: this.#models.get(placement.item) }));
     if (parts.length === 0) {
@@ -61,7 +60,7 @@ export class Ghosts extends Group {
     const ghost = this.#ghosts.get(name) ?? new Ghost(this.#materials);
     this.#ghosts.set(name, ghost);
     this.add(ghost);
-    const tint = new Color(color ?? GHOST_COLORS[ok ? 'ok' : 'refused']);
+    const tint = new Color(color);
     ghost.material.color.copy(tint);
     ghost.batch.clear();
     ghost.custom.clear();

@@ -1,7 +1,6 @@
 import {
   Box3,
   BufferGeometry,
-  DynamicDrawUsage,
   Float32BufferAttribute,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
@@ -15,7 +14,7 @@ import {
 } from 'three';
 import { FACES_PER_PACK, type Packs } from '../look/atlas.js';
 import type { Materials } from '../look/materials.js';
-import { Rows, uploadRow } from './rows.js';
+import { editable, Rows, uploadRow } from './rows.js';
 import { FLOATS_PER_INSTANCE, type Stamp } from './stamp.js';
 
 const ATTRIBUTES = ['piecePlace', 'pieceTurn', 'pieceShape', 'piecePaint'];
@@ -126,8 +125,8 @@ export class Batch {
     const floats = new Float32Array(capacity * FLOATS_PER_INSTANCE);
     floats.set(this.#floats);
     this.#floats = floats;
-    const perInstance = new InstancedInterleavedBuffer(floats, FLOATS_PER_INSTANCE).setUsage(DynamicDrawUsage);
-    const perPoint = new InterleavedBuffer(floats, FLOATS_PER_INSTANCE).setUsage(DynamicDrawUsage);
+    const perInstance = editable(new InstancedInterleavedBuffer(floats, FLOATS_PER_INSTANCE));
+    const perPoint = editable(new InterleavedBuffer(floats, FLOATS_PER_INSTANCE));
     this.#buffers = [perInstance, perPoint];
     for (const [index, name] of ATTRIBUTES.entries()) {
       this.#packs.setAttribute(name, new InterleavedBufferAttribute(perInstance, 4, index * 4));

@@ -14,7 +14,7 @@ import {
 import type { Materials } from '../look/materials.js';
 import type { ItemModel } from '../look/models.js';
 import { chunkKey } from './chunk.js';
-import { Rows, uploadRow } from './rows.js';
+import { editable, Rows, uploadRow } from './rows.js';
 import { NO_HIGHLIGHT, type Stamp } from './stamp.js';
 
 /** A game's own look for an item, in the piece's frame. The view never disposes of what you give it. */
@@ -101,6 +101,7 @@ class Instanced extends Group {
   #createMesh(geometry: BufferGeometry, material: Material | Material[], capacity: number): InstancedMesh {
     const mesh = new InstancedMesh(geometry, material, capacity);
     mesh.setColorAt(0, color);
+    for (const buffer of [mesh.instanceMatrix, mesh.instanceColor]) if (buffer) editable(buffer);
     mesh.castShadow = mesh.receiveShadow = true;
     mesh.boundingBox = this.#box;
     mesh.boundingSphere = this.#sphere;

@@ -5,8 +5,10 @@ import { healthColor, NEUTRAL, ownerColor, SUPPORT_COLORS } from '../look/palett
 import { Style } from '../look/shaders.js';
 import { NO_HIGHLIGHT, Stamp } from './stamp.js';
 
+export const COLOR_MODES = ['material', 'health', 'owner', 'support'] as const;
+
 /** A function gives each piece its colour, or null for a pale grey. */
-export type ColorBy = 'material' | 'health' | 'owner' | 'support' | ((id: PieceId) => ColorRepresentation | null);
+export type ColorBy = (typeof COLOR_MODES)[number] | ((id: PieceId) => ColorRepresentation | null);
 
 /** The stamp is valid only during the call. */
 export type Visitor = (id: PieceId, stamp: Stamp, model: ItemModel) => void;

@@ -1,7 +1,15 @@
-import type { BufferAttribute, InterleavedBuffer } from 'three';
+import { type BufferAttribute, DynamicDrawUsage, type InterleavedBuffer } from 'three';
 
 /** Past this many separate changes between two frames, one upload of everything is cheaper. */
 const MAX_RANGES = 256;
+
+/** Readies a buffer for `uploadRow`. */
+export function editable<T extends BufferAttribute | InterleavedBuffer>(buffer: T): T {
+  buffer.setUsage(DynamicDrawUsage);
+  // three keeps the ranges after the first, whole upload, and would send them all again with the next edit.
+  buffer.onUploadCallback = () => buffer.clearUpdateRanges();
+  return buffer;
+}
 
 /** Has the next frame upload one row of a buffer, and not the rest. */
 export function uploadRow(buffer: BufferAttribute | InterleavedBuffer, row: number, floatsPerRow: number): void {

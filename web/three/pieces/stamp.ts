@@ -33,10 +33,10 @@ export class Stamp {
     return this;
   }
 
-  place({ position, rotation, yaw = 0 }: Omit<Placement, 'item'>): this {
+  place({ position, rotation, yaw }: Pick<Placement, 'position' | 'rotation'> & { yaw?: number | null }): this {
     this.position.fromArray(position);
     if (rotation) this.rotation.fromArray(rotation).normalize();
-    else this.rotation.setFromAxisAngle(UP, yaw);
+    else this.rotation.setFromAxisAngle(UP, yaw ?? 0);
     this.scale.setScalar(1);
     return this;
   }
