@@ -78,6 +78,8 @@ export function sample(ids: Uint32Array, most: number): Uint32Array {
   return Uint32Array.from({ length: most }, (_, index) => ids[Math.floor((index * ids.length) / most)] ?? 0);
 }
 
-export function gridOf(world: World): { edge: number; storey: number } {
-  return world.rules.grid;
+/** The corners of an item's solid parts, in its own frame. */
+export function outlineOf(world: World, item: string): Vec3[] {
+  const { solids } = world.model(item);
+  return solids.flatMap(({ profile, extrusion }) => profile.flatMap((point) => [point, add(point, extrusion)]));
 }

@@ -10,9 +10,8 @@ export interface Family {
 
 /** Palette groups in order, each with its shapes or builds in order. The rest is "Other". */
 const GROUPS: Record<string, string[]> = {
-  Floors: ['floor', 'floor_poly'],
+  'Floors, roofs and stairs': ['floor', 'floor_poly', 'roof', 'roof_poly', 'hole', 'stairs', 'ramp'],
   Walls: ['wall', 'doorway', 'window', 'garage', 'ramp_wall', 'rampart', 'pillar', 'post'],
-  'Roofs and stairs': ['roof', 'roof_poly', 'hole', 'stairs', 'ramp'],
   'Doors and windows': ['door', 'gate', 'hatch', 'ladder', 'shutter', 'glass', 'fortification'],
   Storage: ['storage', 'storage_wall', 'library', 'mannequin'],
   Defence: ['claim', 'sentry', 'sentry_freeform', 'spike', 'wire', 'charge', 'safezone'],
@@ -39,6 +38,9 @@ export const familyKey = ({ key, material }: Item): string => (material ? key.re
 export const isSlab = (item?: Item): boolean => /^(floor|roof)/.test(item?.construct ?? '');
 
 export const isWall = (item?: Item): boolean => item?.construct === 'wall' || item?.construct === 'rampart';
+
+/** Stands on an edge or a corner. */
+export const isUpright = (item?: Item): boolean => item?.construct !== undefined && !isSlab(item);
 
 export function itemName(catalog: Catalog, key: string): string {
   return catalog.get(key)?.name ?? key.replace(/^unknown:/, 'Unknown item ');
@@ -70,7 +72,10 @@ export function inMaterial({ items }: Family, material: string): Item {
 }
 
 export function matches(family: Family, query: string): boolean {
-  const text = [family.group, ...family.items.map((item) => `${item.name} ${item.key}`)].join(' ').toLowerCase();
+  const text = family.items
+    .map((item) => `${item.name} ${item.key} ${item.build ?? ''}`)
+    .join(' ')
+    .toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)

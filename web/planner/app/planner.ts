@@ -3,7 +3,7 @@ import { type BatchResult, type Catalog, type Command, type PieceId, type Vec3, 
 import type { Theme } from 'basewright/three';
 import type { Object3D } from 'three';
 import type { Coloring, PlannerContext } from './context.js';
-import { add, type Bounds, boundsOf, gridOf, pivots } from './geometry.js';
+import { add, type Bounds, boundsOf, pivots } from './geometry.js';
 import { remembered } from './preferences.js';
 import { LocalSession, type Session } from './session.js';
 import { siteAt } from './site.js';
@@ -46,7 +46,7 @@ export class Planner implements PlannerContext {
   readonly site = computed(() => siteAt(this.world, this.target.value));
   readonly cutHeight = computed(() => {
     if (this.storey.value === null) return null;
-    return this.site.value.origin[1] + this.storey.value * gridOf(this.world).storey - CUT_BELOW_ROOF;
+    return this.site.value.origin[1] + this.storey.value * this.world.rules.grid.storey - CUT_BELOW_ROOF;
   });
 
   readonly #answers = signal(0);
@@ -102,8 +102,8 @@ export class Planner implements PlannerContext {
 
   frame(ids: ArrayLike<PieceId>): void {
     const bounds = boundsOf(pivots(this.world, ids));
-    if (bounds) this.frameBox(add(bounds.min, [-4, -1, -4]), add(bounds.max, [4, 3, 4]));
-    else this.frameBox([-15, 0, -15], [15, 4, 15]);
+    if (bounds) this.frameBox(add(bounds.min, [-3, -1, -3]), add(bounds.max, [3, 1, 3]));
+    else this.frameBox([-13, 0, -13], [13, 6, 13]);
   }
 
   frameBox(min: Vec3, max: Vec3): void {

@@ -1,5 +1,5 @@
 import type { Vec3, World } from 'basewright';
-import { gridOf, levelDistance, locate, minBy } from './geometry.js';
+import { levelDistance, locate, minBy } from './geometry.js';
 import { isSlab } from './items.js';
 
 /** The base that the camera looks at: what the grid, the plan view and the storey slider line up with. */
@@ -14,7 +14,7 @@ export interface Site {
 const RADIUS = 48;
 
 export function siteAt(world: World, target: Vec3): Site {
-  const { storey } = gridOf(world);
+  const { storey } = world.rules.grid;
   const near = [...locate(world, world.within(target, RADIUS))];
   const items = new Map([...new Set(near.map(({ item }) => item))].map((key) => [key, world.catalog.get(key)]));
   const slabs = near.filter(({ item }) => isSlab(items.get(item)));
@@ -23,7 +23,7 @@ export function siteAt(world: World, target: Vec3): Site {
     return levelDistance(position, target) + (items.get(item)?.construct?.endsWith('poly') ? RADIUS : 0);
   });
   if (!anchor) {
-    const { edge } = gridOf(world);
+    const { edge } = world.rules.grid;
     const [x, z] = [Math.round(target[0] / edge) * edge, Math.round(target[2] / edge) * edge];
     return { origin: [x, world.groundHeight(x, z) ?? target[1], z], yaw: 0, storeys: 1 };
   }

@@ -3,7 +3,7 @@ import { itemColor } from 'basewright/three';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { useApp } from '../app/app.js';
-import { boundsOf, gridOf, type Located, locate, middle, minBy, sample } from '../app/geometry.js';
+import { boundsOf, type Located, locate, middle, minBy, sample } from '../app/geometry.js';
 import { formatNumber } from '../app/text.js';
 import { useSettled } from '../ui/hooks.js';
 
@@ -42,7 +42,7 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
     if (!context || !chart) return;
     const { world } = planner;
     const colors = new Map<string, string>();
-    const size = Math.max(SMALLEST_DOT, (gridOf(world).edge / chart.span) * PIXELS * 0.45);
+    const size = Math.max(SMALLEST_DOT, (world.rules.grid.edge / chart.span) * PIXELS * 0.45);
     const draw = ({ position }: Located, color: string): void => {
       const [left, top] = chart.place(position);
       context.fillStyle = color;

@@ -1,8 +1,9 @@
 import { computed, effect } from '@preact/signals';
 import type { Vec3 } from 'basewright';
 import type { WorldView } from 'basewright/three';
-import { onLevel } from '../app/geometry.js';
+import { add, onLevel } from '../app/geometry.js';
 import { isGuessed } from '../app/items.js';
+import { toMarker } from '../tools/aiming.js';
 import type { Toolbox } from '../tools/toolbox.js';
 
 const MARKER_RADIUS = 20;
@@ -36,7 +37,9 @@ export function follow(view: WorldView, toolbox: Toolbox): () => void {
     if (!item || toolbox.drag.value || !isOpen()) return null;
     const below = planner.cutHeight.value ?? Number.POSITIVE_INFINITY;
     const free = view.world.spots(item, JSON.parse(markerCentre.value) as Vec3, MARKER_RADIUS);
-    return free.filter(({ position }) => position[1] < below + 1);
+    const offset = toMarker(view.world, item);
+    const markers = free.map((spot) => ({ ...spot, position: add(spot.position, offset) }));
+    return markers.filter(({ position }) => position[1] < below + 0.35);
   };
 
   const stops = [

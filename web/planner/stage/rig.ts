@@ -6,7 +6,7 @@ import { CameraControls } from './camera-controls.js';
 const { ACTION } = CameraControls;
 
 const FIELD_OF_VIEW = { orbit: 40, plan: 40, fly: 70 };
-const ORBIT_POLAR = MathUtils.degToRad(58);
+const ORBIT_POLAR = MathUtils.degToRad(60);
 const ORBIT_AZIMUTH = MathUtils.degToRad(32);
 /** Flying is orbiting a point right before the eye. */
 const EYE = 0.1;
@@ -15,6 +15,8 @@ const GAZE = 25;
 const FLY_SPEED = 14;
 /** The plan camera stands this far back, so that zooming in doesn't cut into tall bases. */
 const PLAN_HEIGHT = 300;
+/** The radius of the least that is framed: room to build round a single piece. */
+const SMALLEST_FRAME = 12;
 
 /** Right, up and forward, each from -1 to 1. */
 export type Steering = readonly [right: number, up: number, forward: number];
@@ -114,7 +116,7 @@ export class CameraRig {
 
   frame(box: Box3): void {
     const sphere = box.getBoundingSphere(new Sphere());
-    const distance = this.controls.getDistanceToFitSphere(Math.max(sphere.radius, 9)) * 1.1;
+    const distance = this.controls.getDistanceToFitSphere(Math.max(sphere.radius, SMALLEST_FRAME));
     // Gliding across a whole map would only be a blur.
     const glides = this.#smooth && this.target.distanceTo(sphere.center) < 200;
     if (this.#mode === 'fly') {

@@ -1,11 +1,13 @@
 import type { Item } from 'basewright';
 import { Daylight } from 'basewright/three';
-import { Box3, OrthographicCamera, Scene, Sphere, Vector3, WebGLRenderer } from 'three';
+import { Box3, OrthographicCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import { outlineOf } from '../app/geometry.js';
 import { breathe } from '../app/status.js';
 import type { Stage } from './stage.js';
 
 const PIXELS = 112;
 const VIEWPOINT = new Vector3(0.6, 0.62, 1).normalize();
+const MARGIN = 1.14;
 /** A floor is ten metres deep, and is known by its top. */
 const FLOOR_SQUASH = 0.16;
 /** Drawing yields to the page after this long. */
@@ -49,15 +51,33 @@ export class Thumbnails {
     }
     this.#renderer ??= new WebGLRenderer({ alpha: true, antialias: true });
     this.#renderer.setSize(PIXELS, PIXELS);
-    const object = this.#stage.view.itemObject(item.key);
+    const { view } = this.#stage;
+    const object = view.itemObject(item.key);
     if (item.construct?.startsWith('floor')) object.scale.y *= FLOOR_SQUASH;
-    const { center, radius } = new Box3().setFromObject(object).getBoundingSphere(new Sphere());
-    const camera = new OrthographicCamera(-radius, radius, radius, -radius, 0, radius * 4);
-    camera.position.copy(center).addScaledVector(VIEWPOINT, radius * 2);
-    camera.lookAt(center);
+    // These descend towards their front, and would be seen edge on.
+    if (item.shape === 'stairs' || item.shape === 'ramp') object.rotation.y = Math.PI;
+    object.updateMatrix();
+    const camera = cameraOn(
+      outlineOf(view.world, item.key).map((point) => new Vector3(...point).applyMatrix4(object.matrix)),
+    );
     this.#renderer.render(this.#scene.add(object), camera);
     object.removeFromParent();
     object.dispose();
     return this.#renderer.domElement.toDataURL();
   }
+}
+
+/** A camera whose square picture just holds the points. */
+function cameraOn(points: Vector3[]): OrthographicCamera {
+  const camera = new OrthographicCamera();
+  camera.position.copy(VIEWPOINT).multiplyScalar(100);
+  camera.lookAt(0, 0, 0);
+  camera.updateMatrixWorld();
+  const seen = new Box3().setFromPoints(points.map((point) => camera.worldToLocal(point)));
+  const { x, y } = seen.getCenter(new Vector3());
+  const size = seen.getSize(new Vector3());
+  const half = (Math.max(size.x, size.y) * MARGIN) / 2;
+  Object.assign(camera, { left: x - half, right: x + half, top: y + half, bottom: y - half });
+  camera.updateProjectionMatrix();
+  return camera;
 }

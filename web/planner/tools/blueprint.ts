@@ -1,5 +1,5 @@
 import type { Placement, Vec3, World } from 'basewright';
-import { add, type Bounds, boundsOf, gridOf, middle, subtract, turned, yawOf } from '../app/geometry.js';
+import { add, type Bounds, boundsOf, middle, subtract, turned, yawOf } from '../app/geometry.js';
 import { isSlab, isWall } from '../app/items.js';
 
 /** Editing more pieces than this at once would stall the preview. Removing and giving away have no limit. */
@@ -14,7 +14,7 @@ export interface Extent {
 }
 
 export function extentOf(world: World, placements: readonly Placement[]): Extent {
-  const { edge, storey } = gridOf(world);
+  const { edge, storey } = world.rules.grid;
   const itemOf = ({ item }: Placement) => world.catalog.get(item);
   const structures = placements.filter((placement) => itemOf(placement)?.construct);
   const measured = structures.length > 0 ? structures : placements;

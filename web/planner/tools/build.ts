@@ -1,15 +1,25 @@
 import type { Item, Placement, Vec3 } from 'basewright';
-import { distance, gridOf, levelDistance, onLevel, subtract } from '../app/geometry.js';
+import { distance, levelDistance, onLevel, subtract } from '../app/geometry.js';
 import { isSlab, isWall, itemName } from '../app/items.js';
 import type { Planner } from '../app/planner.js';
+import { snapAt } from './aiming.js';
 import type { Hand } from './hand.js';
-import { proposeCommands, proposeSifted, sift, snapAt, spotKey, uniqueSpots } from './placing.js';
+import { proposeCommands, proposeSifted, sift, spotKey, uniqueSpots } from './placing.js';
 import type { Aim, Proposal, Tool } from './tool.js';
 
 /** A drag reaches this many cells at most, so that one towards the horizon stays quick. */
 const LONGEST_DRAG = 40;
 /** Aiming within this share of a piece's middle swaps it; nearer its rim builds onto it. */
 const SWAP_ZONE = 0.3;
+
+const OPENINGS: Record<string, string> = {
+  door: 'an empty doorway',
+  gate: 'an empty garage',
+  hatch: 'a roof with a hole',
+  shutter: 'an empty window',
+  glass: 'an empty window',
+  fortification: 'a window',
+};
 
 /** Places the held item: one with a click, a run or a rectangle with a drag. */
 export class BuildTool implements Tool {
@@ -28,6 +38,7 @@ export class BuildTool implements Tool {
   get hint(): string {
     const item = this.#hand.item.value;
     if (isWall(item)) return 'Click an edge, drag along it for a run, or across for a room. Click a wall to swap it.';
+    if (item?.construct === 'floor') return 'Click to place, or drag to fill an area. Hold Shift to leave the grid.';
     return item?.construct ? 'Click to place, or drag to fill an area. R turns.' : 'Click to place. R turns.';
   }
 
@@ -37,7 +48,7 @@ export class BuildTool implements Tool {
     const swap = this.#swap(item, aim);
     if (swap) return swap;
     const placement = snapAt(this.#planner, this.#hand, item.key, aim, this.#hand.turn.value);
-    if (!placement) return aim.hit ? { problem: nowhere(item) } : {};
+    if (!placement) return aim.hit ? { advice: whereItGoes(item) } : {};
 
     const placements = [placement, ...this.#pillarsFor([placement])];
     const command = placements.length > 1 ? { placeAll: { placements } } : { place: placement };
@@ -53,7 +64,7 @@ export class BuildTool implements Tool {
     const piece = hit?.id ? world.get(hit.id) : undefined;
     if (!hit || !piece || piece.item === item.key || piece.yaw === null) return null;
     if (!item.construct || world.catalog.get(piece.item)?.construct !== item.construct) return null;
-    const { edge, storey } = gridOf(world);
+    const { edge, storey } = world.rules.grid;
     const inMiddle = isSlab(item)
       ? levelDistance(hit.point, piece.position) < edge * SWAP_ZONE
       : Math.abs(hit.point[1] - piece.position[1]) < storey * SWAP_ZONE;
@@ -78,7 +89,7 @@ export class BuildTool implements Tool {
   #fill(from: Placement, to: Vec3 | null): Proposal | null {
     if (!to) return null;
     const { world } = this.#planner;
-    const reach = LONGEST_DRAG * gridOf(world).edge;
+    const reach = LONGEST_DRAG * world.rules.grid.edge;
     if (Math.hypot(...subtract(to, from.position)) > reach) return { problem: 'That is too far for one drag.' };
     const pieces = world.fill(from, to);
     if (pieces.length <= 1) return null;
@@ -94,9 +105,7 @@ export class BuildTool implements Tool {
   }
 }
 
-function nowhere(item: Item): string {
-  const name = item.name ?? item.key;
-  return item.construct
-    ? `Aim at a marker. ${name} attaches to a floor or to what stands on one.`
-    : `${name} does not go here.`;
+function whereItGoes({ construct, build = '' }: Item): string {
+  if (construct) return 'Point at a blue marker. A base starts with a floor.';
+  return `Point at ${OPENINGS[build] ?? 'a surface that can hold it'}.`;
 }

@@ -1,9 +1,7 @@
 import type { Command, PieceId, Placement, Refusal, World } from 'basewright';
-import { distance, minBy, onLevel } from '../app/geometry.js';
 import type { Planner } from '../app/planner.js';
 import { count } from '../app/text.js';
-import type { Hand } from './hand.js';
-import type { Aim, Proposal } from './tool.js';
+import type { Proposal } from './tool.js';
 
 /** Tells apart the cells of one batch. */
 export const spotKey = ({ item, position }: Placement): string =>
@@ -12,21 +10,6 @@ export const spotKey = ({ item, position }: Placement): string =>
 export const uniqueSpots = (placements: Placement[]): Placement[] => [
   ...new Map(placements.map((placement) => [spotKey(placement), placement])).values(),
 ];
-
-/** Where the item would go. */
-export function snapAt(planner: Planner, hand: Hand, item: string, aim: Aim, turn: number): Placement | null {
-  const { world } = planner;
-  const lift = hand.lift.value;
-  const snapped = world.snap(item, aim.ray, { turn, lift });
-  if (snapped || aim.hit || world.terrain) return snapped?.placement ?? null;
-
-  // An opened save has no ground for the ray to meet, so the site's lowest level stands in for it.
-  const point = onLevel(aim.ray, planner.site.value.origin[1]);
-  if (!point) return null;
-  const spot = minBy(world.spots(item, point, 5), ({ position }) => distance(position, point));
-  const standsAlone = world.catalog.get(item)?.construct?.startsWith('floor');
-  return spot ?? (standsAlone ? { item, position: [point[0], point[1] + lift, point[2]], yaw: turn } : null);
-}
 
 export function refusal({ message, blockers = [] }: Refusal, refused: readonly Placement[] = []): Proposal {
   return { refused, problem: message, warning: blockers };

@@ -1,5 +1,5 @@
 import type { Command, PieceId, Placement, Vec3 } from 'basewright';
-import { gridOf, locate, QUARTER_TURN, scale, turned } from '../app/geometry.js';
+import { locate, QUARTER_TURN, scale, turned } from '../app/geometry.js';
 import { familyKey } from '../app/items.js';
 import type { Planner } from '../app/planner.js';
 import { count, formatNumber } from '../app/text.js';
@@ -63,7 +63,7 @@ export function repeatSelection(planner: Planner, direction: Vec3, times: number
     return { problem: `One step can add at most ${formatNumber(MOST_PIECES)} pieces.` };
   }
   const { yaw, size } = extentOf(world, placements);
-  const { edge, storey } = gridOf(world);
+  const { edge, storey } = world.rules.grid;
   const unit = direction[1] === 0 ? edge : storey;
   const length = Math.abs(direction[0] * size[0] + direction[1] * size[1] + direction[2] * size[2]);
   const step = turned(scale(direction, Math.max(1, Math.round(length / unit)) * unit), yaw);

@@ -1,11 +1,12 @@
 import { computed } from '@preact/signals';
 import type { PieceId, Placement, Vec3, World } from 'basewright';
-import { gridOf, levelDistance, minBy, onLevel, subtract, turned, yawOf } from '../app/geometry.js';
+import { levelDistance, minBy, onLevel, subtract, turned, yawOf } from '../app/geometry.js';
 import { isSlab } from '../app/items.js';
 import type { Planner } from '../app/planner.js';
+import { snapAt } from './aiming.js';
 import { extentOf, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
-import { proposeCommands, proposeSifted, sift, snapAt } from './placing.js';
+import { proposeCommands, proposeSifted, sift } from './placing.js';
 import type { Aim, Proposal, Tool } from './tool.js';
 
 /** Trying each anchor costs a preview, so large groups are held by their middle only. */
@@ -50,7 +51,7 @@ export class StampTool implements Tool {
       if (attempt.ghosts?.length === this.#load.placements.length) return attempt;
       attempts.push(attempt);
     }
-    return minBy(attempts, ({ ghosts = [] }) => -ghosts.length) ?? { problem: 'There is nothing to attach to here.' };
+    return minBy(attempts, ({ ghosts = [] }) => -ghosts.length) ?? { advice: 'Point at something to attach it to.' };
   }
 
   #spotFor(anchor: Placement, aim: Aim): Placement | null {
@@ -61,7 +62,7 @@ export class StampTool implements Tool {
     if (!point) return snapAt(this.#planner, this.#hand, anchor.item, aim, turn);
 
     // Snapping sees the cells that are about to be left as taken, so a short move goes by whole cells instead.
-    const { edge } = gridOf(this.#planner.world);
+    const { edge } = this.#planner.world.rules.grid;
     const [side, , forward] = turned(subtract(point, anchor.position), -yawOf(anchor));
     const back: Vec3 = [-Math.round(side / edge) * edge, 0, -Math.round(forward / edge) * edge];
     return { item: anchor.item, position: subtract(anchor.position, turned(back, yawOf(anchor))), yaw: turn };

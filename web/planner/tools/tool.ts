@@ -29,6 +29,8 @@ export interface Proposal {
   label?: string;
   /** Why it, or a part of it, cannot be done. */
   problem?: string;
+  /** What to do instead, when there is nothing to do here. */
+  advice?: string;
   act?(): unknown;
   /** Present when a drag from here belongs to the tool. Otherwise it moves the camera. */
   drag?(to: Aim): Proposal;

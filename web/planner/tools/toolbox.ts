@@ -90,13 +90,14 @@ export class Toolbox {
 
   /** Carries out a proposal, or says why it cannot be and returns false. */
   perform(propose: () => Proposal): boolean {
-    const { act, problem } = guarded(propose);
+    const { act, problem, advice } = guarded(propose);
     batch(() => {
       this.drag.value = null;
       if (this.offer.value?.needsAnswer) this.offer.value = null;
     });
     if (act) act();
     else if (problem) this.planner.status.notify(problem, 'error');
+    else if (advice) this.planner.status.notify(advice);
     return act !== undefined;
   }
 

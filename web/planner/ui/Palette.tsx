@@ -11,7 +11,7 @@ import { IconButton, Swatch } from './controls.js';
 import { Thumbnail } from './Thumbnail.js';
 
 /** The groups of a building's shell start open. */
-const OPEN_GROUPS = 4;
+const OPEN_GROUPS = 3;
 /** Each result needs a thumbnail drawn. */
 const MOST_RESULTS = 60;
 

@@ -26,11 +26,11 @@ export function Scene(): VNode {
       <div class="scene-top">
         <Toolbar />
         <ToolOptions />
+        <Welcome />
       </div>
       <ViewControls />
       <div class="scene-bottom">
         <Legend />
-        <Welcome />
         <Hotbar />
       </div>
       <PointerNotes />
@@ -56,7 +56,7 @@ function Canvas({ stage }: { stage: Stage }): VNode {
 function PointerNotes(): VNode | null {
   const { toolbox, stage } = useApp();
   const pointer = toolbox.pointer.value;
-  const { label, problem, box } = toolbox.proposal.value;
+  const { advice, label = advice, problem, box } = toolbox.proposal.value;
   if (!pointer || !stage || toolbox.offer.value) return null;
   if (box) {
     const [from, to] = box;
@@ -90,8 +90,7 @@ function Welcome(): VNode | null {
   return (
     <section class="card welcome" aria-label="Welcome">
       <p>
-        <strong>Pick a piece, then click or drag to build.</strong> Right-drag looks around. To see a server’s bases,
-        drop its save files here.
+        <strong>Pick a piece, then click or drag to build.</strong> Or drop a server’s save files on this page.
       </p>
       <Button look="quiet" onClick={() => (welcomed.value = true)}>
         Got it
