@@ -6,6 +6,7 @@ use glam::Quat;
 use rustc_hash::FxHashMap;
 
 use super::game::Asset;
+use super::upkeep::Oddities;
 use super::{Import, ImportReport};
 use crate::Error;
 use crate::catalog::{Guid, Item, Kind};
@@ -43,8 +44,11 @@ impl Importer {
         Piece::new(id, archetype.clone(), Pose::new(position.into(), Quat::IDENTITY), party.clone())
     }
 
-    pub fn finish(mut self, report: ImportReport) -> Import {
+    pub fn finish(mut self, mut report: ImportReport) -> Import {
         self.loader.provenance.last_id = self.loader.counters.last_id;
-        Import { world: self.loader.finish(), report }
+        let world = self.loader.finish();
+        Oddities::of(&world).report(&mut report.problems);
+        report.problems.extend(world.problems());
+        Import { world, report }
     }
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod blob;
 mod bytes;
+mod config;
+mod export;
 mod game;
 mod import;
 mod items;
@@ -9,11 +11,16 @@ mod regions;
 mod report;
 mod sniff;
 mod text;
+mod upkeep;
 
 pub use blob::LoadOptions;
-pub use game::{GameSave, ReadOptions, read_game_save};
+pub use config::{Difficulty, read_game_config};
+pub use export::{Export, Loss, LossOption, Losses};
+pub use game::{GameSave, ReadOptions, WriteOptions, read_game_save, write_game_save};
 pub use items::read_item_files;
-pub use report::{FileReport, Import, ImportReport};
+pub use regions::{read_region_files, write_region_files};
+pub use report::{FileDamage, FileReport, Import, ImportReport};
+pub use upkeep::{Area, ItemCount, OwnerCount, PruneFilter, Pruning, SaveInfo, Summary, prune, select_for_pruning, summarize};
 
 /// A file's bytes, and the path by which messages call it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

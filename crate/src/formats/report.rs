@@ -25,8 +25,27 @@ pub struct ImportReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "wasm", tsify(type = "FileReport & { onVehicles: number }"))]
     pub barricades: Option<FileReport>,
-    /// Damage to a file, which has an `offset`, and then a count of each kind of odd piece.
+    /// The damaged files that were recovered.
+    pub damage: Vec<FileDamage>,
+    /// What is wrong with a file, which has its `path`, and then a count of each kind of odd piece.
     pub problems: Vec<Problem>,
+}
+
+/// What came of recovering a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct FileDamage {
+    /// Its name.
+    pub path: String,
+    /// The error that reading it plainly gives.
+    pub message: String,
+    /// The pieces that were found in it.
+    pub recovered: u32,
+    /// The records that its backup added.
+    pub from_backup: u32,
+    /// Its bytes that could not be read. What was cut off its end cannot be counted.
+    pub lost_bytes: u32,
 }
 
 /// What one file held.

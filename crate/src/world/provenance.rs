@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DQuat, Quat};
 
 use super::PieceId;
+use crate::catalog::Kind;
 use crate::grid::upright;
 
 /// The files that a world was read from.
@@ -18,6 +19,16 @@ pub struct Provenance {
     pub last_id: PieceId,
     /// The records of region files in file order, each as its piece's id and its health in percent.
     pub region_records: Vec<(PieceId, u8)>,
+}
+
+impl Provenance {
+    /// The file that holds pieces of this kind, if it was read.
+    pub fn file(&self, kind: Kind) -> Option<&SourceFile> {
+        match kind {
+            Kind::Structure => self.structures.as_ref(),
+            Kind::Barricade => self.barricades.as_ref(),
+        }
+    }
 }
 
 /// The parts of a save file that are not pieces.

@@ -13,7 +13,7 @@ pub(super) struct SaveFile<'a> {
     pub saved_at: Option<u32>,
     /// The last instance id given.
     pub counter: Option<u32>,
-    /// In file order, which is by region.
+    /// In file order, when they have been read.
     pub records: Vec<Record<'a>>,
     pub vehicles: Vec<Vehicle<'a>>,
 }
@@ -81,7 +81,7 @@ impl<'a> SaveFile<'a> {
         Ok(file)
     }
 
-    /// The records must be in order of region, with at most 65,535 in each.
+    /// Lists the records by region, and otherwise in their order. A region must have at most 65,535.
     pub fn write(&self) -> Vec<u8> {
         let layout = self.layout;
         let mut out = vec![layout.version];
@@ -91,11 +91,10 @@ impl<'a> SaveFile<'a> {
         if layout.has_instance_ids() {
             out.extend(self.counter.unwrap_or(0).to_le_bytes());
         }
-        let mut rest = &self.records[..];
-        for region in 0..layout.list_count() {
-            let (list, later) = rest.split_at(rest.iter().take_while(|record| record.region == region).count());
-            write_list(&mut out, layout, list);
-            rest = later;
+        let mut lists = vec![Vec::new(); layout.list_count().into()];
+        self.records.iter().for_each(|record| lists[usize::from(record.region)].push(record));
+        for list in lists {
+            write_list(&mut out, layout, &list);
         }
         if layout.has_vehicles() {
             write_vehicles(&mut out, layout, &self.vehicles);
@@ -165,7 +164,7 @@ pub(super) fn read_vehicles<'a>(
     Ok(())
 }
 
-fn write_list(out: &mut Vec<u8>, layout: Layout, records: &[Record]) {
+fn write_list(out: &mut Vec<u8>, layout: Layout, records: &[&Record]) {
     out.extend((records.len() as u16).to_le_bytes());
     for record in records {
         record.write(out, layout);
@@ -179,7 +178,7 @@ fn write_vehicles(out: &mut Vec<u8>, layout: Layout, vehicles: &[Vehicle]) {
             out.extend(vehicle.id.to_le_bytes());
         }
         out.extend(layout.has_vehicle_parts().then_some(vehicle.part));
-        write_list(out, layout, &vehicle.records);
+        write_list(out, layout, &vehicle.records.iter().collect::<Vec<_>>());
     }
 }
 

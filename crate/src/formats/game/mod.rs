@@ -1,18 +1,26 @@
 //! Unturned's `Structures.dat` and `Barricades.dat`.
 
+mod angles;
+mod damage;
 mod file;
+mod instance_ids;
 mod identify;
 mod layout;
 mod read;
 mod record;
 mod recover;
 mod state;
+mod vehicles;
+mod write;
 
 pub(super) use self::file::is_sound_source;
 pub(super) use self::identify::name_of_save;
 pub(super) use self::layout::region_of;
 pub use self::read::{ReadOptions, read_game_save};
-pub(super) use self::record::Asset;
+pub(super) use self::record::{Asset, NEVER_INACTIVE};
+pub(super) use self::recover::is_likely_date;
+pub(super) use self::vehicles::count_on_vehicles;
+pub use self::write::{WriteOptions, write_game_save};
 
 /// The two files of a level. Either can be missing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

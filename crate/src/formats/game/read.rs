@@ -1,6 +1,7 @@
 //! Turns a save's records into a world.
 
 use super::GameSave;
+use super::damage::Damaged;
 use super::file::{SaveFile, source_of};
 use super::identify::{Found, examine};
 use super::layout::{REGIONS_PER_SIDE, nearest_region, region_of};
@@ -37,12 +38,16 @@ pub fn read_game_save(save: GameSave<&[u8]>, options: ReadOptions) -> Result<Imp
     }
     let mut report = ImportReport::default();
     let mut files = Vec::new();
-    for (kind, bytes) in [(Kind::Structure, save.structures), (Kind::Barricade, save.barricades)] {
-        match bytes.map(|bytes| examine(bytes, kind)).transpose()? {
-            Some(Found::Sound(file)) => files.push(file),
-            Some(Found::Damaged(_, error)) => return Err(error),
-            None => {}
-        }
+    let (structures, barricades) = (options.backup.structures, options.backup.barricades);
+    let given = [(Kind::Structure, save.structures, structures), (Kind::Barricade, save.barricades, barricades)];
+    for (kind, bytes, backup) in given {
+        let Some(bytes) = bytes else { continue };
+        let first_id = 1 + files.iter().map(|file: &SaveFile| file.records.len() as u32).sum::<u32>();
+        files.push(match examine(bytes, kind)? {
+            Found::Sound(file) => file,
+            Found::Damaged(_, error) if !options.recover => return Err(error),
+            Found::Damaged(layout, error) => Damaged { bytes, kind, layout, error }.recover(backup, first_id, &mut report),
+        });
     }
 
     let mut importer = Importer::new(options.world, files.iter().filter_map(saved_at).max())?;

@@ -45,7 +45,7 @@ pub(super) fn empty_state(build: Build, owner: u64, group: u64, now: u32) -> Vec
 }
 
 /// Whether upgrading from this version changes the state of some builds.
-pub(super) fn changes_on_upgrade(version: u8) -> bool {
+fn changes_on_upgrade(version: u8) -> bool {
     version < ITEM_ROTATIONS_SINCE || SHORT_DISPLAYS.contains(&version)
 }
 

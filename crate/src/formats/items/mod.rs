@@ -99,7 +99,9 @@ impl Keys {
     fn assign(catalog: &Catalog, definitions: &mut [Definition]) -> Self {
         let mut keys = Self::default();
         catalog.supplies().iter().for_each(|supply| keys.add(&supply.key, supply.guid, supply.legacy_id));
-        catalog.items().iter().for_each(|item| keys.add(&item.key, item.guid, item.legacy_id));
+        for item in catalog.items().iter().filter(|item| !item.is_guess()) {
+ keys.add(&item.key, item.guid, item.legacy_id);
+}
         for Definition { item, .. } in definitions {
             item.key = keys.key_for(item);
             keys.add(&item.key, item.guid, item.legacy_id);

@@ -1,8 +1,8 @@
 //! One `Structures_{x}_{y}.dat`, as records.
 
-use glam::{EulerRot, Quat};
+use glam::{DQuat, Quat};
 
-use crate::formats::bytes::{Cursor, leading_zeros, put_floats, swap_guid_order};
+use crate::formats::bytes::{Cursor, put_floats, swap_guid_order};
 use crate::formats::game::{name_of_save, region_of};
 use crate::formats::sniff::{other_than_a_save, wrong_format};
 use crate::{Error, ErrorCode};
@@ -23,53 +23,56 @@ pub(super) struct Record {
     pub health_percent: u8,
 }
 
-fn record_size(version: u8) -> Option<usize> {
-    match version {
-        8 => Some(56),
-        LATEST_VERSION => Some(69),
-        _ => None,
-    }
+fn is_supported(version: u8) -> bool {
+    (8..=LATEST_VERSION).contains(&version)
+}
+
+/// What could be read of a file.
+pub(super) struct Contents {
+    pub version: u8,
+    pub records: Vec<Record>,
+    /// The offset at which reading stopped, and why.
+    pub damage: Option<(usize, &'static str)>,
 }
 
 /// Whether the bytes are a sound region file with something in it.
 pub(in crate::formats) fn is_region_file(bytes: &[u8]) -> bool {
-    let Ok(records) = read_sound(bytes) else { return false };
-    let region = |record: &Record| region_of(record.position).filter(|_| record.guid != [0; 16]);
-    records.first().and_then(region).is_some()
-        && records.iter().all(|record| (1..=100).contains(&record.health_percent))
-}
-
-/// The file's version and records.
-pub(super) fn read(path: &str, bytes: &[u8]) -> Result<(u8, Vec<Record>), Error> {
-    let (offset, what) = match read_sound(bytes) {
-        Ok(records) => return Ok((bytes[0], records)),
-        Err(fault) => fault,
+    let mut records = Vec::new();
+    let is_likely = |record: &Record| {
+        region_of(record.position).is_some() && record.guid != [0; 16] && (1..=100).contains(&record.health_percent)
     };
-    let not_a_region_file = |found| Err(wrong_format(path, "a region file", found));
-    if let Some(found) = other_than_a_save(bytes).or_else(|| name_of_save(bytes).filter(|_| bytes.len() > HEADER_SIZE))
-    {
-        return not_a_region_file(Some(found));
-    }
-    match bytes.first() {
-        Some(&version) if version != 0 && record_size(version).is_none() => {
-            let message = format!("{path} has version {version}, and only region files of versions 8 and 9 are known");
-            Err(Error::new(ErrorCode::UnsupportedVersion, message))
-        }
-        _ => Err(Error::new(ErrorCode::Corrupt, format!("{path} is damaged at byte offset {offset}: {what}"))),
-    }
+    read_records(bytes, &mut records).is_ok() && records.first().is_some_and(is_likely)
 }
 
-fn read_sound(bytes: &[u8]) -> Result<Vec<Record>, (usize, &'static str)> {
+/// Fails only for another kind of file, or another version.
+pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Contents, Error> {
+    let (version, mut records) = (bytes.first().copied().filter(|&first| first != 0).unwrap_or(LATEST_VERSION), Vec::new());
+    let damage = read_records(bytes, &mut records).err();
+    let other = || other_than_a_save(bytes).or_else(|| name_of_save(bytes).filter(|_| bytes.len() > HEADER_SIZE));
+    if let Some(found) = damage.and_then(|_| other()) {
+        return Err(wrong_format(path, "a region file", Some(found)));
+    }
+    if !is_supported(version) {
+        let message = format!("{path} has version {version}, and only region files of versions 8 and 9 are known");
+        return Err(Error::new(ErrorCode::UnsupportedVersion, message));
+    }
+    Ok(Contents { version, records, damage })
+}
+
+/// After damage, `records` holds all that came before it.
+fn read_records(bytes: &[u8], records: &mut Vec<Record>) -> Result<(), (usize, &'static str)> {
     const SHORT: &str = "the file is cut short";
     let mut cursor = Cursor::at(bytes, 0);
     let version = cursor.u8().ok_or((0, "the file is empty"))?;
-    let size = record_size(version).ok_or((0, "it has no version"))?;
-    let mut records = Vec::new();
+    if !is_supported(version) {
+        return Err((0, "it has no version"));
+    }
     for _ in 0..cursor.u16().ok_or((1, SHORT))? {
         let offset = cursor.offset;
         let record = Record::read(&mut cursor, version).ok_or((offset, SHORT))?;
-        if leading_zeros(&bytes[offset..cursor.offset]) == size {
-            return Err((offset, "a record is all zeros"));
+        // A piece has an id or some health, so this also catches zeros that start inside the record.
+        if (record.id, record.active_at, record.health_percent) == (0, 0, 0) {
+            return Err((offset, "a record is wiped with zeros"));
         }
         if !record.position.iter().all(|value| value.is_finite()) || !record.rotation.is_finite() {
             return Err((offset, "a position or rotation is not a finite number"));
@@ -79,7 +82,7 @@ fn read_sound(bytes: &[u8]) -> Result<Vec<Record>, (usize, &'static str)> {
         }
         records.push(record);
     }
-    if cursor.rest().is_empty() { Ok(records) } else { Err((cursor.offset, "the file goes on after its last record")) }
+    if cursor.rest().is_empty() { Ok(()) } else { Err((cursor.offset, "the file goes on after its last record")) }
 }
 
 /// There must be at most 65,535 records.
@@ -121,6 +124,6 @@ fn rotation_of_bytes(bytes: [u8; 3]) -> Quat {
     let [pitch, yaw, roll] = bytes.map(|byte| 2 * i32::from(byte) - 1);
     // The steps are odd degrees, so an upright piece is stored a degree off.
     let level = |degrees: i32| if matches!(degrees.rem_euclid(360), 1 | 359) { 0 } else { degrees };
-    let [pitch, yaw, roll] = [level(pitch), yaw, level(roll)].map(|degrees| (degrees as f32).to_radians());
-    Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
+    let [pitch, yaw, roll] = [level(pitch), yaw, level(roll)].map(|degrees| f64::from(degrees).to_radians());
+    (DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch) * DQuat::from_rotation_z(roll)).as_quat()
 }

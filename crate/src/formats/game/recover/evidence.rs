@@ -10,7 +10,7 @@ const YEAR: u32 = 365 * 24 * 3600;
 const BUILD_TYPES_AT_MOST: u8 = 64;
 
 /// From 2014, before the game's first release, to 2100.
-pub(in crate::formats::game) fn is_likely_date(seconds: u32) -> bool {
+pub(in crate::formats) fn is_likely_date(seconds: u32) -> bool {
     (1_388_534_400..4_102_444_800).contains(&seconds)
 }
 

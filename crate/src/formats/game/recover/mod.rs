@@ -8,7 +8,7 @@ mod evidence;
 mod search;
 
 pub(super) use backup::fill_from_backup;
-pub(super) use evidence::is_likely_date;
+pub(in crate::formats) use evidence::is_likely_date;
 
 use self::evidence::{has_swallowed_others, is_at_home, is_sane, is_typical, is_wiped};
 use super::file::{SaveFile, Section, read_vehicles};
