@@ -1,5 +1,6 @@
 export { Catalog } from './catalog.js';
 export { BasewrightError } from './error.js';
+export * from './files/index.js';
 export { init } from './init.js';
 export { HEIGHT, PILLAR, snapToGrid, WALL } from './lattice.js';
 export type { WorldOptions } from './options.js';

@@ -119,6 +119,9 @@ const UNKNOWN: &str = "unknown:";
 const LONGEST_MEASURE: f64 = 1000.0;
 
 impl Item {
+    /// The flag of a definition that was worked out from where its pieces sit.
+    pub const GUESSED: &str = "guessed";
+
     /// Stands for an item that a save names by a GUID that no catalog has.
     pub fn unknown_guid(guid: Guid) -> Self {
         Self { key: format!("{UNKNOWN}{guid}"), guid: Some(guid), ..Self::default() }
@@ -150,6 +153,11 @@ impl Item {
     /// Whether `flags` has this one.
     pub fn has_flag(&self, flag: &str) -> bool {
         self.flags.iter().any(|own| own == flag)
+    }
+
+    /// Whether it has the flag [`Self::GUESSED`].
+    pub fn is_guess(&self) -> bool {
+        self.has_flag(Self::GUESSED)
     }
 
     /// Checks a definition that came from outside.

@@ -135,7 +135,9 @@ impl Catalog {
         // Mods reuse legacy ids, so one only counts where no GUID says otherwise.
         let by_legacy_id =
             || self.by_legacy_id(other.legacy_id?).filter(|found| found.guid.is_none() || other.guid.is_none());
-        self.get(&other.key).or_else(|| self.by_guid(other.guid?)).or_else(by_legacy_id)
+        let by_key = self.get(&other.key);
+        // A guess gives way to a true definition, which has another key.
+        by_key.filter(|found| !found.is_guess()).or_else(|| self.by_guid(other.guid?)).or_else(by_legacy_id).or(by_key)
     }
 }
 

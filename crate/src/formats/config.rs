@@ -26,7 +26,8 @@ pub fn read_game_config(file: &NamedFile, difficulty: Difficulty) -> Result<Rule
     let not_a_config = |found| wrong_format(&file.path, "a server's Config.txt or Config.json", found);
     let first_line = text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with("//"));
     let is_json = first_line.is_some_and(|line| line.starts_with(['{', '[', '/']));
-    let root = if is_json { parse_json(&text) } else { parse_dat(&text) }.map_err(|error| error.to_error(&file.path))?;
+    let root =
+        if is_json { parse_json(&text) } else { parse_dat(&text) }.map_err(|error| error.to_error(&file.path))?;
     if !root.children().is_empty() && !SECTIONS.iter().any(|section| root.get(section).is_some()) {
         return Err(not_a_config(root.get("GUID").or(root.get("ID")).map(|_| "an item file")));
     }
@@ -45,7 +46,9 @@ fn read_section(section: &Node, rules: &mut KindRules) -> Result<(), TextError> 
     }
     let read = |key: &str| {
         let Some(node) = section.get(key) else { return Ok(None) };
-        node.number()?.map(|value| if value < 0.0 { Err(node.invalid("0 or more")) } else { Ok(value + 0.0) }).transpose()
+        node.number()?
+            .map(|value| if value < 0.0 { Err(node.invalid("0 or more")) } else { Ok(value + 0.0) })
+            .transpose()
     };
     let KindRules { armor, weapons, decay } = rules;
     let multipliers = [

@@ -15,12 +15,14 @@ mod upkeep;
 
 pub use blob::LoadOptions;
 pub use config::{Difficulty, read_game_config};
-pub use export::{Export, Loss, LossOption, Losses};
+pub use export::{Export, Loss, LossOption, Losses, record_losses};
 pub use game::{GameSave, ReadOptions, WriteOptions, read_game_save, write_game_save};
 pub use items::read_item_files;
 pub use regions::{read_region_files, write_region_files};
 pub use report::{FileDamage, FileReport, Import, ImportReport};
-pub use upkeep::{Area, ItemCount, OwnerCount, PruneFilter, Pruning, SaveInfo, Summary, prune, select_for_pruning, summarize};
+pub use upkeep::{
+    Area, ItemCount, OwnerCount, PruneFilter, Pruning, SaveInfo, Summary, prune, select_for_pruning, summarize,
+};
 
 /// A file's bytes, and the path by which messages call it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

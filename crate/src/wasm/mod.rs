@@ -9,6 +9,7 @@ mod catalog;
 mod commands;
 mod drawing;
 mod events;
+mod formats;
 mod handle;
 mod hooks;
 mod options;

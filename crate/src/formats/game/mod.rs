@@ -3,8 +3,8 @@
 mod angles;
 mod damage;
 mod file;
-mod instance_ids;
 mod identify;
+mod instance_ids;
 mod layout;
 mod read;
 mod record;

@@ -46,7 +46,9 @@ pub fn read_game_save(save: GameSave<&[u8]>, options: ReadOptions) -> Result<Imp
         files.push(match examine(bytes, kind)? {
             Found::Sound(file) => file,
             Found::Damaged(_, error) if !options.recover => return Err(error),
-            Found::Damaged(layout, error) => Damaged { bytes, kind, layout, error }.recover(backup, first_id, &mut report),
+            Found::Damaged(layout, error) => {
+                Damaged { bytes, kind, layout, error }.recover(backup, first_id, &mut report)
+            }
         });
     }
 

@@ -104,7 +104,8 @@ impl<'a> Writer<'a> {
     /// How the file names the piece's item, and the list that it goes in.
     fn place_of(&self, piece: &Piece) -> Result<(Asset, u16), Misfit> {
         let layout = self.file.layout;
-        let asset = asset_of(piece.item(), layout).ok_or(if layout.has_guids() { Misfit::NO_GUID } else { NO_LEGACY_ID })?;
+        let asset =
+            asset_of(piece.item(), layout).ok_or(if layout.has_guids() { Misfit::NO_GUID } else { NO_LEGACY_ID })?;
         if layout.has_build() && build_byte(piece).is_none() {
             return Err(NO_BUILD);
         }
@@ -178,7 +179,9 @@ impl<'a> Writer<'a> {
         let (layout, first) = (self.file.layout, warnings.len());
         let name = layout.file_name();
         let about_file = match self.source {
-            None => "is made from scratch: a map's built-in pieces won't appear in it, and it must not replace a file whose pieces you want to keep",
+            None => {
+                "is made from scratch: a map's built-in pieces won't appear in it, and it must not replace a file whose pieces you want to keep"
+            }
             Some(_) if !layout.has_regions() => {
                 "has version 1, from which today's game loads nothing: upgrade it to the latest version"
             }

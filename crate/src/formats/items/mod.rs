@@ -100,8 +100,8 @@ impl Keys {
         let mut keys = Self::default();
         catalog.supplies().iter().for_each(|supply| keys.add(&supply.key, supply.guid, supply.legacy_id));
         for item in catalog.items().iter().filter(|item| !item.is_guess()) {
- keys.add(&item.key, item.guid, item.legacy_id);
-}
+            keys.add(&item.key, item.guid, item.legacy_id);
+        }
         for Definition { item, .. } in definitions {
             item.key = keys.key_for(item);
             keys.add(&item.key, item.guid, item.legacy_id);

@@ -46,7 +46,8 @@ pub(in crate::formats) fn is_region_file(bytes: &[u8]) -> bool {
 
 /// Fails only for another kind of file, or another version.
 pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Contents, Error> {
-    let (version, mut records) = (bytes.first().copied().filter(|&first| first != 0).unwrap_or(LATEST_VERSION), Vec::new());
+    let (version, mut records) =
+        (bytes.first().copied().filter(|&first| first != 0).unwrap_or(LATEST_VERSION), Vec::new());
     let damage = read_records(bytes, &mut records).err();
     let other = || other_than_a_save(bytes).or_else(|| name_of_save(bytes).filter(|_| bytes.len() > HEADER_SIZE));
     if let Some(found) = damage.and_then(|_| other()) {

@@ -47,7 +47,8 @@ pub fn read_region_files(files: &[NamedFile], options: ReadOptions) -> Result<Im
         for record in &contents.records {
             let is_free = record.id != 0 && taken.insert(record.id);
             let id = if is_free { Some(record.id) } else { importer.loader.counters.last_id.checked_add(1) };
-            let id = id.ok_or_else(|| Error::new(ErrorCode::Corrupt, "the region files repeat an id, and none is left"))?;
+            let id =
+                id.ok_or_else(|| Error::new(ErrorCode::Corrupt, "the region files repeat an id, and none is left"))?;
             let piece = piece_of(id, record, *region, &mut importer)?;
             summary.count += 1;
             summary.unknown_asset += u32::from(piece.item().kind().is_none());

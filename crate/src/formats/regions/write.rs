@@ -8,7 +8,8 @@ use crate::formats::export::{Export, Ledger, LossOption, Losses, Misfit};
 use crate::formats::game::{count_on_vehicles, region_of};
 use crate::world::{Piece, World};
 
-const BARRICADE: Misfit = Misfit(LossOption::DropPieces, "among the barricades, since region files hold only structures");
+const BARRICADE: Misfit =
+    Misfit(LossOption::DropPieces, "among the barricades, since region files hold only structures");
 const NO_PERCENT: Misfit = Misfit(LossOption::Lossy, "whose health has no percent, since its item is not known");
 
 /// Writes a version 9 file for each region that has structures, and the counter.

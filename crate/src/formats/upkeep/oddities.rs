@@ -27,7 +27,8 @@ impl Oddities {
         let instance_id = |piece: &Piece| Some(piece.instance_id? << 1 | piece.kind() as u32);
         let has_same_id = |a: &Piece, b: &Piece| (a.kind(), a.instance_id) == (b.kind(), b.instance_id);
         let repeated_ids = repeats(world, instance_id, has_same_id);
-        let mut found = Self { duplicates: duplicates(world), repeated_ids, floating: world.floating(), ..Self::default() };
+        let mut found =
+            Self { duplicates: duplicates(world), repeated_ids, floating: world.floating(), ..Self::default() };
         for piece in world.pieces() {
             let is_unknown = is_unknown(piece);
             let lists = [

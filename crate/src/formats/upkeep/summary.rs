@@ -86,8 +86,7 @@ pub struct SaveInfo {
 }
 
 impl SaveInfo {
-    /// Costs nothing for each piece.
-    pub fn of(world: &World) -> Self {
+    fn of(world: &World) -> Self {
         let files = [Kind::Structure, Kind::Barricade].map(|kind| world.provenance().file(kind));
         let [structures, barricades] = files.map(|file| Some(file?.version));
         let saved_at = files.into_iter().filter_map(|file| file?.saved_at).max();

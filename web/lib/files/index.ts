@@ -1,0 +1,23 @@
+export type {
+  Area,
+  Difficulty,
+  FileDamage,
+  FileReport,
+  ImportReport,
+  ItemCount,
+  Loss,
+  LossOption,
+  OwnerCount,
+  PruneFilter,
+  Pruning,
+  SaveInfo,
+  Summary,
+} from '../wasm/basewright.js';
+export { unpackArchives } from './archives.js';
+export { chooseWorld, type FoundWorld, findWorlds } from './find.js';
+export * from './game.js';
+export { FILE_LIMIT } from './limits.js';
+export { type ModOptions, type Mods, readModFiles } from './mods.js';
+export { isRelevantFile } from './names.js';
+export { type Opened, type OpenOptions, openFiles } from './open.js';
+export * from './upkeep.js';
