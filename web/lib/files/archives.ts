@@ -27,7 +27,9 @@ export async function unpackArchives(files: readonly NamedFile[]): Promise<Named
       if (total <= FILE_LIMIT) return false;
       throw new BasewrightError('tooLarge', `${path} unpacks to more than the limit of ${FILE_LIMIT / 2 ** 20} MiB`);
     });
-    const entries = unzip((entry) => isWanted(entry) && !(isItemFile(entry.name) && entry.originalSize > TEXT_FILE_LIMIT));
+    const entries = unzip(
+      (entry) => isWanted(entry) && !(isItemFile(entry.name) && entry.originalSize > TEXT_FILE_LIMIT),
+    );
     return Object.entries(entries).map(([name, content]) => ({ path: `${path}/${name}`, bytes: content }));
   };
   return files.flatMap((file) => (isArchive(file.path) ? unpack(file) : [file]));

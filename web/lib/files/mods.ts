@@ -52,7 +52,10 @@ function isText({ bytes }: NamedFile): boolean {
   return bytes.length <= TEXT_FILE_LIMIT && (isUtf16 || !bytes.includes(0));
 }
 
-function readConfig(files: readonly NamedFile[], mode: Difficulty = 'Normal'): Pick<Mods, 'rules' | 'config' | 'problems'> {
+function readConfig(
+  files: readonly NamedFile[],
+  mode: Difficulty = 'Normal',
+): Pick<Mods, 'rules' | 'config' | 'problems'> {
   const rank = ({ path }: NamedFile): number => {
     const name = nameOf(path).toLowerCase();
     return name.includes(mode.toLowerCase()) ? 0 : name.includes('_') ? 3 : name.endsWith('.txt') ? 1 : 2;
@@ -64,7 +67,8 @@ function readConfig(files: readonly NamedFile[], mode: Difficulty = 'Normal'): P
     } catch (error) {
       if (!(error instanceof BasewrightError) || error.code === 'invalidArgument') throw error;
       // A map has a Config.json too, about other things.
-      if (error.code !== 'wrongFormat' || files.length === 1) problems.push({ message: error.message, path: file.path });
+      if (error.code !== 'wrongFormat' || files.length === 1)
+        problems.push({ message: error.message, path: file.path });
     }
   }
   return { rules: null, config: null, problems };

@@ -33,5 +33,7 @@ export function isItemFile(path: string): boolean {
 /** Whether a file of a folder is worth reading for `openFiles`. Most of a server's bytes are in files that are not. */
 export function isRelevantFile(path: string): boolean {
   if (OTHER_FOLDERS.test(withSlashes(path)) || nameOf(path).startsWith('._')) return false;
-  return [isItemFile, saveKindOf, backupKindOf, isRegionFile, isConfig, isBlob, isJson, isArchive].some((is) => is(path));
+  return [isItemFile, saveKindOf, backupKindOf, isRegionFile, isConfig, isBlob, isJson, isArchive].some((is) =>
+    is(path),
+  );
 }

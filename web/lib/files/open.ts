@@ -88,14 +88,17 @@ function openRecords({ path, bytes }: NamedFile, options: WorldOptions): World {
   const records = parseRecords(path, bytes);
   const times = records.map((record) => record?.activeAt).filter((time) => time < NEVER_INACTIVE);
   const time = times.reduce((latest, next) => Math.max(latest, next), 0);
-  return naming(path, () => World.fromRecords(records, { ...options, rules: options.rules ?? 'vanilla', terrain: null, time }));
+  return naming(path, () =>
+    World.fromRecords(records, { ...options, rules: options.rules ?? 'vanilla', terrain: null, time }),
+  );
 }
 
 function parseRecords(path: string, bytes: Uint8Array): PieceRecord[] {
   // Windows PowerShell saves text as UTF-16.
   const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   const text = new TextDecoder(encoding).decode(bytes);
-  if (!text.trimStart().startsWith('[')) throw new BasewrightError('wrongFormat', `${path} is not a JSON list of records`);
+  if (!text.trimStart().startsWith('['))
+    throw new BasewrightError('wrongFormat', `${path} is not a JSON list of records`);
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -103,11 +106,22 @@ function parseRecords(path: string, bytes: Uint8Array): PieceRecord[] {
   }
 }
 
-function openSave(files: NamedFile[], given: WorldOptions, { recover, useBackup }: OpenOptions): Import & Partial<Opened> {
+function openSave(
+  files: NamedFile[],
+  given: WorldOptions,
+  { recover, useBackup }: OpenOptions,
+): Import & Partial<Opened> {
   // "Structures.dat" comes before "Structures (1).dat".
   const byName = [...files].sort((a, b) => a.path.length - b.path.length);
   const pick = (kindOf: (path: string) => SaveKind | undefined): Partial<Record<SaveKind, NamedFile>> =>
-    Object.fromEntries(KINDS.flatMap((kind) => byName.filter(({ path }) => kindOf(path) === kind).slice(0, 1).map((file) => [kind, file])));
+    Object.fromEntries(
+      KINDS.flatMap((kind) =>
+        byName
+          .filter(({ path }) => kindOf(path) === kind)
+          .slice(0, 1)
+          .map((file) => [kind, file]),
+      ),
+    );
   const backups = pick(backupKindOf);
   const read = (saves: Partial<Record<SaveKind, NamedFile>>): Import & Partial<Opened> => {
     const backup = useBackup ? bytesOf(backups) : undefined;

@@ -1,0 +1,61 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { readPlannerFiles, serveFiles } from '../../planner-site.js';
+import { Failure } from '../failure.js';
+import { INPUT_HELP, type InputOptions, openRecovering, withInputOptions } from '../input.js';
+import { portNumber } from '../numbers.js';
+import { print, problemLines, section } from '../terminal.js';
+
+const DEFAULT_PORT = 4780;
+const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
+
+interface Options extends InputOptions {
+  port: number;
+}
+
+export function addPlanner(program: Command): void {
+  const command = program
+    .command('planner')
+    .description('serve the planner on this machine, with the input open')
+    .argument('[input]', INPUT_HELP)
+    .option('--port <number>', 'the port to listen on; 0 takes a free one', portNumber, DEFAULT_PORT);
+  withInputOptions(command).action(servePlanner);
+}
+
+async function servePlanner(path: string | undefined, options: Options): Promise<void> {
+  const files = readPlannerFiles();
+  if (files.size === 0) throw new Failure('notBuilt', 'The planner has not been built. Run "npm run build"');
+
+  // The page gets a blob, which holds the mod items and rules but nothing else of a config, such as its login token.
+  const input = path === undefined ? null : await openRecovering(path, options);
+  let query = '';
+  if (input) {
+    const name = basename(resolve(input.name))
+      .replace(/\.\w+$/, '')
+      .replace(/[^\w-]+/g, '_');
+    const address = `input/${randomBytes(12).toString('hex')}/${name}.bwld`;
+    files.set(`/${address}`, input.world.save());
+    input.world.free();
+    query = `?open=${address}`;
+  }
+
+  const server = createServer((request, response) => {
+    // Another site can point its own name at this machine, and would then be allowed to read from it.
+    if (LOOPBACK_HOST.test(request.headers.host ?? '')) serveFiles(files, request, response);
+    else response.writeHead(403).end();
+  });
+  await once(server.listen(options.port, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/${query}`;
+  const problems = input?.report.problems ?? [];
+  print(options, { url, problems }, () => [
+    `The planner is at ${url}`,
+    ...(input?.damage ? ['The save is damaged, so it shows what could be recovered.'] : []),
+    ...section('Problems', problemLines(problems)),
+    '',
+    'It changes no files here: export from the page. Ctrl+C stops it.',
+  ]);
+}
