@@ -60,15 +60,15 @@ const problemsOf = ({ losses, warnings }: Export<unknown>): Problem[] => [
   ...warnings,
 ];
 
-const exportSave = (world: World, options?: WriteOptions): Export<GameSave> =>
+const exportSave = (world: World, options: WriteOptions = {}): Export<GameSave> =>
   World.coreOf(world).handle.writeGameSave(options, Date.now() / 1000);
 
-const exportRegions = (world: World, options?: Losses): Export<NamedFile[]> =>
+const exportRegions = (world: World, options: Losses = {}): Export<NamedFile[]> =>
   World.coreOf(world).handle.writeRegionFiles(options);
 
 /** Reads an Unturned save of any version. When recovering, the game's `backup` fills what the damage took. */
 export function readGameSave(files: GameSave, options: ReadOptions & { backup?: GameSave } = {}): Import {
-  const { recover, backup, ...rest } = asObject(options, 'options');
+  const { recover, backup = {}, ...rest } = asObject(options, 'options');
   return imported(core.readGameSave(files, ...splitOptions(rest), recover, backup));
 }
 
