@@ -149,13 +149,13 @@ export class Driver {
     return this.page.locator('.pointer-note').innerText();
   }
 
-  /** The newest notice. */
-  notice(): Promise<string> {
-    return this.page.locator('.notice').last().innerText();
+  /** Every notice since the page was loaded, a line each. On a busy machine one may pass between two looks. */
+  notices(): Promise<string> {
+    return this.page.evaluate(() => [...Reflect.get(globalThis, 'noticesShown')].join('\n'));
   }
 
-  dialog(): Promise<string> {
-    return this.page.getByRole('dialog').innerText();
+  async dialog(): Promise<string> {
+    return (await this.page.getByRole('dialog').allInnerTexts()).join();
   }
 
   /** Into test-results/planner/, for a look. */

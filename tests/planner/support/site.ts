@@ -57,12 +57,21 @@ export function usePlanner(): PlannerSite {
       onTestFinished(() => {
         expect(errors).toEqual([]);
       });
+      await page.addInitScript(recordNotices);
       await page.goto(new URL(address, this.url).href);
       const driver = new Driver(page);
       await driver.settle();
       return driver;
     },
   };
+}
+
+function recordNotices(): void {
+  const noticesShown = new Set<string | null>();
+  Object.assign(globalThis, { noticesShown });
+  new MutationObserver(() => {
+    for (const { textContent } of document.querySelectorAll('.notice')) noticesShown.add(textContent);
+  }).observe(document, { childList: true, subtree: true });
 }
 
 /** Writes a file for the running test, and returns its path. */

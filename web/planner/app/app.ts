@@ -32,6 +32,10 @@ export class App {
       document.documentElement.dataset.theme = this.planner.theme.value;
       document.title = `${this.library.name} · Basewright`;
     });
+    // Whoever has made an edit needs no more telling how.
+    effect(() => {
+      if (this.planner.history.canUndo) this.welcomed.value = true;
+    });
   }
 }
 

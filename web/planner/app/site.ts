@@ -11,16 +11,16 @@ export interface Site {
   storeys: number;
 }
 
-const RADIUS = 48;
+export const SITE_RADIUS = 48;
 
 export function siteAt(world: World, target: Vec3): Site {
   const { storey } = world.rules.grid;
-  const near = [...locate(world, world.within(target, RADIUS))];
+  const near = [...locate(world, world.within(target, SITE_RADIUS))];
   const items = new Map([...new Set(near.map(({ item }) => item))].map((key) => [key, world.catalog.get(key)]));
   const slabs = near.filter(({ item }) => isSlab(items.get(item)));
   const anchor = minBy(slabs, ({ item, position }) => {
     // A triangle's pivot is not the centre of a square cell.
-    return levelDistance(position, target) + (items.get(item)?.construct?.endsWith('poly') ? RADIUS : 0);
+    return levelDistance(position, target) + (items.get(item)?.construct?.endsWith('poly') ? SITE_RADIUS : 0);
   });
   if (!anchor) {
     const { edge } = world.rules.grid;

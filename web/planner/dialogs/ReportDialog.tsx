@@ -1,8 +1,7 @@
 import type { Problem } from 'basewright';
+import { type Opened, summarize } from 'basewright';
 import type { VNode } from 'preact';
-import { summarize } from '../app/coming.js';
 import { count, formatNumber } from '../app/text.js';
-import type { Opened } from '../files/opening.js';
 import { Button, Facts } from '../ui/controls.js';
 import { useSettled } from '../ui/hooks.js';
 import { closeDialog, Dialog } from './Dialog.js';

@@ -1,6 +1,18 @@
-import { BasewrightError, type NamedFile, World } from 'basewright';
+import {
+  BasewrightError,
+  FILE_LIMIT,
+  type FoundWorld,
+  findWorlds,
+  isRelevantFile,
+  type NamedFile,
+  type Opened,
+  openFiles,
+  readModFiles,
+  unpackArchives,
+  World,
+} from 'basewright';
 import type { App } from '../app/app.js';
-import { findWorlds, guessItems, isRelevantFile, openFiles, readModFiles, unpackArchives } from '../app/coming.js';
+import { guessItems } from '../app/coming.js';
 import { HISTORY, LocalSession } from '../app/session.js';
 import type { Report } from '../app/status.js';
 import { count } from '../app/text.js';
@@ -9,11 +21,6 @@ import { askToRecover, askWhichWorld } from '../dialogs/questions.js';
 import { ProblemsDialog, ReportDialog } from '../dialogs/ReportDialog.js';
 import { fromFragment } from '../plans/link.js';
 import { chooseFiles, type GivenFile, given } from './picking.js';
-
-export type Opened = ReturnType<typeof openFiles>;
-
-/** Checked here as well as in the core, so that a huge file is not read into memory only to be refused. */
-const MOST_BYTES = 512 << 20;
 
 export async function chooseAndOpen(app: App, what: 'files' | 'folder'): Promise<void> {
   const files = (await chooseFiles({ multiple: true, webkitdirectory: what === 'folder' })).map(given);
@@ -31,11 +38,15 @@ export async function openGiven(app: App, files: GivenFile[]): Promise<void> {
     if (worlds.length > 1 && name === undefined) return;
 
     await report('Loading the world');
-    const opened = await openOrRecover(read, name);
+    const opened = await openOrRecover(
+      read,
+      worlds.find((world) => world.name === name),
+    );
     if (!opened) return;
     const guessed = opened.format === 'blob' ? 0 : await applyGuesses(opened.world, report);
     await report('Finding the bases');
     if (!(await app.library.adopt(opened.world, planName(opened)))) return;
+    app.welcomed.value = true;
     if (opened.format !== 'blob' || opened.report.problems.length > 0) {
       ask(() => <ReportDialog opened={opened} guessed={guessed} />);
     }
@@ -70,8 +81,9 @@ async function forgetAddress({ library }: App): Promise<void> {
 }
 
 async function readAll(files: GivenFile[], report: Report): Promise<NamedFile[]> {
-  const large = files.find(({ content }) => content.size > MOST_BYTES);
-  if (large) throw new Error(`${large.path} is larger than the 512 MiB that can be opened.`);
+  // Checked here as well as in the core, so that a huge file is not read into memory only to be refused.
+  const large = files.find(({ content }) => content.size > FILE_LIMIT);
+  if (large) throw new Error(`${large.path} is larger than the ${FILE_LIMIT >> 20} MiB that can be opened.`);
   const read: NamedFile[] = [];
   for (const { path, content } of files) {
     if (read.length % 200 === 199) await report('Reading the files', read.length / files.length);
@@ -80,14 +92,16 @@ async function readAll(files: GivenFile[], report: Report): Promise<NamedFile[]>
   return read;
 }
 
-async function openOrRecover(files: NamedFile[], name: string | undefined): Promise<Opened | undefined> {
+async function openOrRecover(files: NamedFile[], found: FoundWorld | undefined): Promise<Opened | undefined> {
+  const { name, format } = found ?? {};
   try {
     return openFiles(files, { name, history: HISTORY });
   } catch (error) {
-    const isSave = findWorlds(files.map(({ path }) => path)).some(
-      (world) => world.name === name && world.format === 'gameSave',
-    );
-    if (!(error instanceof BasewrightError && error.code === 'corrupt' && isSave)) throw error;
+    // Plans and JSON records are whole or not at all; only the game's files can be recovered.
+    const isRecoverable = format
+      ? format === 'gameSave' || format === 'regionFiles'
+      : !/\.(bwld|json)/i.test(files[0].path);
+    if (!(error instanceof BasewrightError && error.code === 'corrupt' && isRecoverable)) throw error;
     if (!(await askToRecover(error.message))) return undefined;
     return openFiles(files, { name, history: HISTORY, recover: true, useBackup: true });
   }

@@ -1,4 +1,4 @@
-import { isRelevantFile } from '../app/coming.js';
+import { isRelevantFile } from 'basewright';
 
 /** A file that the user gave, not read yet. */
 export interface GivenFile {

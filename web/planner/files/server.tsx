@@ -1,7 +1,7 @@
 import type { Problem } from 'basewright';
+import { exportLosses, type Losses, writeGameSave, writeRegionFiles } from 'basewright';
 import { zipSync } from 'fflate';
 import type { App } from '../app/app.js';
-import { exportLosses, type Losses, writeGameSave, writeRegionFiles } from '../app/coming.js';
 import { ask } from '../dialogs/Dialog.js';
 import { confirm } from '../dialogs/questions.js';
 import { ProblemList, ProblemsDialog } from '../dialogs/ReportDialog.js';

@@ -8,23 +8,56 @@ const [EDGE, STOREY, GROUND] = [6, 4.25, 0.5];
  * Each storey from above, north at the top. A cell is two characters wide and two high: corners, the edges between them,
  * and the face in the middle. Walls get their pillars by themselves.
  */
+// biome-ignore format: the plans are pictures
 const STOREYS = [
   {
     walls: 'brick',
     slabs: 'pine',
-    plan: [' W O W W ', 'WfWf f fW', '         ', 'OfDf f fO', '       W ', 'Wf.f fWf ', ' G O D   ', '   f f f '],
+    plan: [
+      ' W O W W ',
+      'Wf f fWfW',
+      '         ',
+      'Of f fDfO',
+      '         ',
+      'Wf f fWfW',
+      ' O D O G ',
+      ' f f f   ',
+    ],
   },
   {
     walls: 'birch',
     slabs: 'pine',
-    plan: [' R O W O ', 'RrOr s rO', '         ', 'RrDr r rW', '       O ', 'RrOr rO  ', ' R O O   '],
+    plan: [
+      ' W O W R ',
+      'Or s rOrR',
+      '         ',
+      'Wr r rDrR',
+      '     O   ',
+      'Or rOr rR',
+      ' O O R R ',
+    ],
   },
   {
-    walls: 'metal',
+    walls: 'birch',
     slabs: 'metal',
-    plan: ['     W W ', '   rOr rO', '     D O ', '   r r h ', '         ', '   r r   '],
+    plan: [
+      ' W       ',
+      'OrOr r   ',
+      ' D       ',
+      ' r r h   ',
+      '         ',
+      ' r r     ',
+    ],
   },
-  { walls: 'maple', slabs: 'maple', plan: ['     R R ', '    Rr rR', '     R R '] },
+  {
+    walls: 'brick',
+    slabs: 'pine',
+    plan: [
+      ' R       ',
+      'RrR      ',
+      ' R       ',
+    ],
+  },
 ];
 
 const ON_EDGES: Record<string, string> = { W: 'wall', O: 'window', D: 'doorway', G: 'garage', R: 'rampart' };
@@ -41,13 +74,12 @@ const FURNITURE: [string, number, number, number][] = [
   ['locker', 0.6, 0, 0.5],
   ['locker', 1.3, 0, 0.5],
   ['crate_maple', 7.4, 0, 0.6],
-  ['generator_small', 7, 0, 5],
-  ['campfire', 7, 0, 7],
-  ['cot_blue', 7.2, 1, 2.6],
-  ['table_rect_maple', 3.6, 1, 4.8],
-  ['barrel_rain', 0.6, 1, 0.8],
-  ['sentry', 0.7, 1, 5.2],
-  ['claim', 3, 0, 3],
+  ['generator_small', 6.6, 0, 0.6],
+  ['cot_blue', 0.8, 1, 4.6],
+  ['table_rect_maple', 3, 1, 4.8],
+  ['barrel_rain', 7.4, 1, 0.8],
+  ['sentry', 7.3, 1, 5.2],
+  ['claim', 3, 0, 3.6],
 ];
 
 const at = (column: number, storey: number, row: number): Vec3 => [

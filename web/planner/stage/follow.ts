@@ -1,11 +1,14 @@
 import { computed, effect } from '@preact/signals';
 import type { Vec3 } from 'basewright';
 import type { WorldView } from 'basewright/three';
-import { add, onLevel } from '../app/geometry.js';
+import { add, locate, onLevel } from '../app/geometry.js';
 import { isGuessed } from '../app/items.js';
 import { toMarker } from '../tools/aiming.js';
 import type { Toolbox } from '../tools/toolbox.js';
+import type { Openings } from './openings.js';
 
+/** Openings are marked this far from the middle of the plan view. */
+const PLAN_RADIUS = 120;
 const MARKER_RADIUS = 20;
 /** Markers are looked up again when the pointer has moved this far. */
 const MARKER_STEP = 6;
@@ -22,7 +25,7 @@ export function watch<T>(read: () => T, apply: (value: T) => void): () => void {
 }
 
 /** Keeps a view in step with the planner's state, until the returned function is called. */
-export function follow(view: WorldView, toolbox: Toolbox): () => void {
+export function follow(view: WorldView, toolbox: Toolbox, openings: Openings): () => void {
   const { planner, proposal } = toolbox;
   // The view is disposed of when another plan opens, but these may run once more before that.
   const isOpen = (): boolean => planner.world === view.world;
@@ -42,7 +45,18 @@ export function follow(view: WorldView, toolbox: Toolbox): () => void {
     return markers.filter(({ position }) => position[1] < below + 0.35);
   };
 
+  const wallsOnPlan = () => {
+    if (planner.camera.value !== 'plan' || !isOpen()) return [];
+    const { world } = view;
+    const below = planner.cutHeight.value ?? Number.POSITIVE_INFINITY;
+    const near = [...locate(world, world.within(planner.target.value, PLAN_RADIUS))];
+    const items = new Set(near.map(({ item }) => item));
+    const walls = new Set([...items].filter((item) => world.catalog.get(item)?.construct === 'wall'));
+    return near.filter(({ item, position }) => walls.has(item) && position[1] < below).map(({ id }) => id);
+  };
+
   const stops = [
+    effect(() => openings.mark(view.world, wallsOnPlan())),
     effect(() => {
       view.theme = planner.theme.value;
       view.xray = planner.xray.value;

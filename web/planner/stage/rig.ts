@@ -60,8 +60,9 @@ export class CameraRig {
     const previous = this.#mode;
     controls.update(0);
     if (mode === 'fly' || previous === 'fly') {
-      const { position } = this.#perspective;
-      controls.setLookAt(...position.toArray(), ...this.#ahead(mode === 'fly' ? EYE : GAZE).toArray());
+      // A flyer's view is about twice as wide, so it starts from half as far.
+      const eye = mode === 'fly' ? controls.distance / 2 : -GAZE;
+      controls.setLookAt(...this.#ahead(eye).toArray(), ...this.#ahead(mode === 'fly' ? eye + EYE : GAZE).toArray());
     }
     this.#mode = mode;
     this.#perspective.fov = FIELD_OF_VIEW[mode];
@@ -116,7 +117,9 @@ export class CameraRig {
 
   frame(box: Box3): void {
     const sphere = box.getBoundingSphere(new Sphere());
-    const distance = this.controls.getDistanceToFitSphere(Math.max(sphere.radius, SMALLEST_FRAME));
+    const distance = this.controls.getDistanceToFitSphere(Math.max(sphere.radius, SMALLEST_FRAME)) * 1.04;
+    // Seen from above, the near ground takes more of the picture than the far roofs.
+    sphere.center.y = MathUtils.lerp(box.min.y, box.max.y, 0.3);
     // Gliding across a whole map would only be a blur.
     const glides = this.#smooth && this.target.distanceTo(sphere.center) < 200;
     if (this.#mode === 'fly') {

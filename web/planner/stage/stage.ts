@@ -9,6 +9,7 @@ import type { Toolbox } from '../tools/toolbox.js';
 import { follow, watch } from './follow.js';
 import { PointerInput } from './input.js';
 import { Marks } from './marks.js';
+import { Openings } from './openings.js';
 import { CameraRig } from './rig.js';
 import { SteeringKeys } from './steering.js';
 
@@ -16,6 +17,8 @@ import { SteeringKeys } from './steering.js';
 const TARGET_STEP = 4;
 /** A frame that comes after a pause must not move the camera by the whole pause. */
 const LONGEST_FRAME_S = 0.1;
+/** On a plan, full shadows read as walls. */
+const PLAN_SHADOWS = 0.4;
 
 /** The 3D picture. It draws a frame only when something has changed. */
 export class Stage {
@@ -33,6 +36,7 @@ export class Stage {
   readonly #fog = new Fog(0);
   readonly #daylight = new Daylight();
   readonly #marks = new Marks();
+  readonly #openings = new Openings();
   readonly #overlays = new Group();
   readonly #animates = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   readonly #input: PointerInput;
@@ -61,7 +65,10 @@ export class Stage {
       this.#fog.color.copy(this.#scene.background);
       this.#daylight.theme = planner.theme.value;
     });
-    this.#redrawAfter(() => this.rig.setMode(planner.camera.value, planner.site.peek().yaw));
+    this.#redrawAfter(() => {
+      this.rig.setMode(planner.camera.value, planner.site.peek().yaw);
+      this.#daylight.sun.shadow.intensity = planner.camera.value === 'plan' ? PLAN_SHADOWS : 1;
+    });
     this.#redrawAfter(() => {
       const { min, max } = planner.framing.value ?? {};
       if (min && max) this.rig.frame(new Box3().setFromPoints([this.view.toScene(min), this.view.toScene(max)]));
@@ -161,13 +168,13 @@ export class Stage {
       },
     });
     this.view = view;
-    view.add(this.#marks, this.#overlays);
+    view.add(this.#marks, this.#openings, this.#overlays);
     this.#scene.add(view);
-    const unfollow = follow(view, toolbox);
+    const unfollow = follow(view, toolbox, this.#openings);
     this.invalidate();
     return () => {
       unfollow();
-      view.remove(this.#marks, this.#overlays).removeFromParent();
+      view.remove(this.#marks, this.#openings, this.#overlays).removeFromParent();
       view.dispose();
     };
   }

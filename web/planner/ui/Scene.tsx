@@ -3,9 +3,10 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useApp } from '../app/app.js';
 import type { Stage } from '../stage/stage.js';
 import { Button } from './controls.js';
+import { Legend } from './Legend.js';
 import { Hotbar, Toolbar } from './Toolbar.js';
 import { ToolOptions } from './ToolOptions.js';
-import { Legend, ViewControls } from './ViewControls.js';
+import { ViewControls } from './ViewControls.js';
 
 /** The 3D view and what floats over it. */
 export function Scene(): VNode {

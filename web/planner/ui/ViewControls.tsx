@@ -1,16 +1,13 @@
-import { healthColor, SUPPORT_COLORS } from 'basewright/three';
-import { Focus, Layers, type LucideIcon, Orbit, Plane, ScanEye, Square } from 'lucide-preact';
+import { Focus, Grid2x2, Layers, type LucideIcon, Orbit, Plane, ScanEye } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { Color } from 'three';
 import { useApp } from '../app/app.js';
-import type { Coloring } from '../app/context.js';
-import type { CameraMode, ColorMode } from '../app/planner.js';
-import { IconButton, Swatch } from './controls.js';
+import type { CameraMode } from '../app/planner.js';
+import { IconButton } from './controls.js';
 import { frameSelection } from './shortcuts.js';
 
 const CAMERAS: [CameraMode, string, LucideIcon][] = [
   ['orbit', 'Orbit', Orbit],
-  ['plan', 'Plan view', Square],
+  ['plan', 'Plan view', Grid2x2],
   ['fly', 'Fly', Plane],
 ];
 
@@ -71,32 +68,5 @@ function StoreySlider(): VNode | null {
         onClick={() => (ghostAbove.value = !ghostAbove.value)}
       />
     </div>
-  );
-}
-
-const LEGENDS: Partial<Record<ColorMode, Coloring['legend']>> = {
-  health: [100, 50, 1, null].map((percent) => ({
-    color: healthColor(percent).getStyle(),
-    label: percent === null ? 'Unknown' : `${percent}%`,
-  })),
-  support: [
-    { color: new Color(SUPPORT_COLORS.grounded).getStyle(), label: 'Grounded' },
-    { color: new Color(SUPPORT_COLORS.floating).getStyle(), label: 'Floating' },
-    { color: new Color(SUPPORT_COLORS.neither).getStyle(), label: 'Not on the grid' },
-  ],
-};
-
-export function Legend(): VNode | null {
-  const { coloring, colorMode } = useApp().planner;
-  const entries = coloring.value?.legend ?? LEGENDS[colorMode.value];
-  if (!entries?.length) return null;
-  return (
-    <ul class="card legend" aria-label="Legend">
-      {entries.map(({ color, label }) => (
-        <li key={label}>
-          <Swatch color={color} /> {label}
-        </li>
-      ))}
-    </ul>
   );
 }

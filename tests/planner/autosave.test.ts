@@ -1,0 +1,30 @@
+import { init, World } from 'basewright';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Status } from '../../web/planner/app/status.js';
+import { Autosave } from '../../web/planner/plans/autosave.js';
+import type { PlanInfo } from '../../web/planner/plans/store.js';
+
+const stored = vi.hoisted(() => ({ blob: new Uint8Array() as Uint8Array }));
+vi.mock('../../web/planner/plans/store.js', () => ({
+  async writePlan(info: PlanInfo, blob: Uint8Array) {
+    stored.blob = blob;
+    return info;
+  },
+}));
+
+test('during steady editing, the store is never a second behind', async () => {
+  await init();
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const world = new World();
+  stored.blob = world.save();
+  new Autosave(world, { id: '1', name: 'Row', pieces: 0, savedAt: 0, writes: 1 }, new Status());
+
+  const editsPerSecond = 10;
+  for (let edits = 1; edits <= 50; edits++) {
+    world.place({ item: 'floor_maple', position: [edits * 6, 0, 0] });
+    await vi.advanceTimersByTimeAsync(1000 / editsPerSecond);
+    expect(edits - World.load(stored.blob).size).toBeLessThan(editsPerSecond);
+  }
+  expect(world.size).toBe(50);
+});
