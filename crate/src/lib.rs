@@ -14,6 +14,7 @@
 //! ```
 #![allow(dead_code, unused_imports)]
 
+pub mod analysis;
 pub mod catalog;
 mod error;
 pub mod formats;

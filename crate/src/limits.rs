@@ -22,3 +22,5 @@ pub const VOLUMES: usize = 1 << 18;
 pub const EXTENT: f64 = 131_072.0;
 /// Placements that one drag can fill.
 pub const FILL: usize = 10_000;
+/// Cells under the roofs that one search for rooms, or one raid plan, looks at.
+pub const SPACES: usize = 500_000;

@@ -1,3 +1,4 @@
+export * from './analysis/index.js';
 export { Catalog } from './catalog.js';
 export { BasewrightError } from './error.js';
 export * from './files/index.js';

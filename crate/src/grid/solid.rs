@@ -83,6 +83,11 @@ impl Solid {
         self.profile().iter().flat_map(|&point| [point, point + self.extrusion])
     }
 
+    /// The mean of its corners.
+    pub fn middle(&self) -> Vec3 {
+        self.profile().iter().sum::<Vec3>() / self.sides as f32 + self.extrusion / 2.0
+    }
+
     /// The box around it.
     pub fn bounds(&self) -> Aabb {
         Aabb::of(self.vertices())

@@ -4,6 +4,7 @@
 //! [`Error`](crate::Error) is thrown as a `BasewrightError`. Read all arguments before borrowing a world, since reading
 //! can run a getter. Hot and bulk paths use numbers and typed arrays instead.
 
+mod analysis;
 mod blob;
 mod catalog;
 mod commands;

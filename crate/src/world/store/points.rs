@@ -38,6 +38,13 @@ impl PointIndex {
         if low == high { visit_cell(low) } else { keys_between(low, high).for_each(visit_cell) }
     }
 
+    /// Moves the wanted ones of those that [`Self::visit`] would see out of the index, and into `taken`.
+    pub fn extract(&mut self, point: Vec3, reach: f32, wanted: &dyn Fn(u32) -> bool, taken: &mut Vec<u32>) {
+        for key in keys_between(key(point - reach * 1.1), key(point + reach * 1.1)) {
+            taken.extend(self.0.get_mut(&key).into_iter().flat_map(|ids| ids.extract_if(.., |id| wanted(*id))));
+        }
+    }
+
     pub fn shrink_to_fit(&mut self) {
         self.0.values_mut().for_each(Vec::shrink_to_fit);
     }

@@ -1,0 +1,59 @@
+//! Where a piece can be attacked.
+
+use glam::Vec3;
+
+use crate::analysis::spaces::{Layout, OUTSIDE, SpaceId, is_barrier, is_buried};
+use crate::catalog::Kind;
+use crate::grid::{Aabb, SLAB};
+use crate::world::{Piece, PieceId, Terrain, World};
+
+/// A charge sits this far from the face that it is stuck to.
+const STANDOFF: f32 = 0.05;
+/// The raider is in the space that lies this much further out.
+const ARMS_LENGTH: f32 = 0.3;
+
+/// A point just off a face of a piece.
+pub struct Spot {
+    pub piece: PieceId,
+    pub at: Vec3,
+    /// Where the raider must be.
+    pub space: SpaceId,
+    /// The pieces that must be gone first, since the point is inside them.
+    pub behind: Vec<PieceId>,
+}
+
+/// The middle of each broad face of a piece, one for each space. A frame is attacked at its jamb.
+pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
+    let Some(solid) = piece.solids().next() else { return Vec::new() };
+    let is_furniture = piece.kind() == Kind::Barricade && !is_barrier(piece) && piece.archetype.is_known();
+    let core = if piece.is_floor() { solid.middle().with_y(piece.position.y - SLAB) } else { solid.middle() };
+    let thinnest = solid.planes().iter().map(|plane| -plane.height(core)).fold(f32::MAX, f32::min);
+
+    let mut spots: Vec<Spot> = Vec::new();
+    for plane in solid.planes() {
+        let depth = -plane.height(core);
+        let at = core + plane.normal * (depth + STANDOFF);
+        let space = layout.locate(if is_furniture { piece.position } else { at + plane.normal * ARMS_LENGTH });
+        let is_exposed = if piece.is_floor() {
+            plane.normal.y > 0.5 || (plane.normal.y > -0.5 && *world.terrain() != Terrain::Unknown)
+        } else {
+            // Under a roof there is a space, unless the ground is too near.
+            is_furniture || (depth <= 1.5 * thinnest && (plane.normal.y > -0.5 || space != OUTSIDE))
+        };
+        if !is_exposed || is_buried(world, at) {
+            continue;
+        }
+        let holds = |other: &&Piece| {
+            let local = other.pose().local_point(at);
+            (other.id == piece.id || other.construct().is_some() || is_barrier(other))
+                && other.model().solids.iter().any(|solid| solid.contains(local, 0.0))
+        };
+        let behind: Vec<PieceId> = world.store().near(Aabb::around(at, 0.0)).filter(holds).map(|it| it.id).collect();
+        let is_no_better = |spot: &Spot| spot.space == space && spot.behind.iter().all(|id| behind.contains(id));
+        if !behind.contains(&piece.id) && !spots.iter().any(is_no_better) {
+            spots.retain(|spot| spot.space != space || !behind.is_empty());
+            spots.push(Spot { piece: piece.id, at, space, behind });
+        }
+    }
+    spots
+}

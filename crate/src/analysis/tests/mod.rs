@@ -1,0 +1,7 @@
+mod bases;
+mod bill;
+mod guess;
+pub mod oracle;
+mod rooms;
+pub mod site;
+mod weak_points;
