@@ -20,6 +20,7 @@ mod error;
 pub mod formats;
 pub mod grid;
 pub mod limits;
+pub mod sync;
 mod validate;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 #[allow(missing_docs, reason = "the package documents what it offers of this")]

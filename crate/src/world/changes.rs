@@ -126,7 +126,7 @@ impl World {
         state.counters = counters;
     }
 
-    pub(super) fn set_settings(&mut self, settings: Arc<Settings>) {
+    pub(crate) fn set_settings(&mut self, settings: Arc<Settings>) {
         let state = self.state_mut();
         state.settings = settings;
         state.schedule.forget();

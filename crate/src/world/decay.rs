@@ -114,6 +114,17 @@ impl World {
         })
     }
 
+    /// Marks the pieces whose decay is due as active now, so that a save which lay unused doesn't crumble at once.
+    pub fn restart_overdue_decay(&mut self) -> Result<(), Error> {
+        self.step(None, |world| {
+            let now = world.time();
+            let is_overdue = |piece: &&Piece| Timeline::of(piece, world.rules()).is_some_and(|it| it.start <= now);
+            let overdue: Vec<PieceId> = world.pieces().filter(is_overdue).map(|piece| piece.id).collect();
+            overdue.into_iter().for_each(|id| world.edit(id, |piece| piece.active_at = now));
+            Ok(())
+        })
+    }
+
     /// Moves the clock on, and takes the decay that is due. Gives back the pieces that this removed.
     pub fn advance(&mut self, seconds: f64) -> Result<Vec<PieceId>, Error> {
         let end =

@@ -57,6 +57,7 @@ pub use queries::{Hit, Support};
 pub use records::{GameFields, PieceRecord};
 pub use refusal::{Failure, Outcome, Reason, Refusal};
 pub use removal::Salvaged;
+pub(crate) use removal::effect_of;
 pub use rules::{Armor, Decay, DecayScope, KindRules, Preset, Rules, WeaponRules};
 use serde::{Deserialize, Deserializer};
 pub(crate) use settings::Settings;
@@ -172,6 +173,10 @@ impl World {
     /// The game save that it was read from, if any.
     pub fn provenance(&self) -> &Provenance {
         &self.state.provenance
+    }
+
+    pub(crate) fn set_provenance(&mut self, provenance: Provenance) {
+        self.state_mut().provenance = Arc::new(provenance);
     }
 
     /// What is wrong with it now: pieces whose item has changed kind.

@@ -95,7 +95,7 @@ impl World {
     }
 }
 
-fn effect_of(piece: &Piece) -> Option<Effect> {
+pub(crate) fn effect_of(piece: &Piece) -> Option<Effect> {
     let drop = if piece.item().has_flag("copy_model_position") { 0.0 } else { HEIGHT };
     Some(Effect { id: piece.item().effect.clone()?, position: piece.position - Vec3::Y * drop })
 }

@@ -9,7 +9,7 @@ use crate::catalog::{Build, Catalog, Construct, Drops, Guid, Item, Recipe, Shape
 use crate::{Error, validate};
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum StoredItem<'a> {
+pub(crate) enum StoredItem<'a> {
     /// By its key.
     Stock(&'a str),
     /// By its key, which holds its GUID or legacy id.
@@ -19,7 +19,7 @@ pub(super) enum StoredItem<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Definition<'a> {
+pub(crate) struct Definition<'a> {
     key: &'a str,
     health: u16,
     name: Option<&'a str>,

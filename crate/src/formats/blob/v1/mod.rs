@@ -11,6 +11,7 @@ use postcard::de_flavors::Slice;
 use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::items::StoredItem;
 pub(crate) use self::pieces::{PieceList, put_pieces};
 pub(crate) use self::settings::{StoredCounters, StoredProvenance, StoredSettings};
 use crate::{Error, ErrorCode};

@@ -118,6 +118,11 @@ impl<'a> StoredSettings<'a> {
         }
     }
 
+    /// For a reader that has the terrain already.
+    pub fn without_terrain(self) -> Self {
+        Self { terrain: StoredTerrain::Unknown, ..self }
+    }
+
     /// With an empty catalog, and no seed, time or history.
     pub fn restore(self) -> Result<WorldOptions, Error> {
         let rules = Rules {

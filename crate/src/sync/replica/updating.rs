@@ -1,0 +1,162 @@
+//! Turns updates into pieces, and those into one change of the world.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::guesses::{PROVISIONAL, Pieces};
+use crate::grid::Pose;
+use crate::sync::sight::health_at;
+use crate::sync::wire::{PartyName, Placed, Update, malformed};
+use crate::world::{Actor, Archetype, Cause, Counters, Event, Party, Piece, PieceId, Removal, World, effect_of};
+use crate::{Error, validate};
+
+/// A piece that has just been placed, as this actor's replica holds it.
+pub fn new_piece(id: PieceId, item: Arc<Archetype>, pose: Pose, party: Arc<Party>, by: &Actor, time: f64) -> Piece {
+    let mut piece = Piece::new(id, item, pose, party);
+    piece.health = piece.health.filter(|_| by.has_access(&piece.party));
+    piece.active_at = if by.editor { time } else { 0.0 };
+    piece
+}
+
+pub fn apply_move(piece: &mut Piece, position: Vec3, rotation: Quat, scale: Option<Vec3>, host: Option<PieceId>) {
+    piece.set_pose(Pose { position, rotation, scale: scale.unwrap_or(piece.details().scale) });
+    piece.host = host;
+}
+
+/// What a notice will do. Nothing changes until all of it has been read and found sound.
+#[derive(Default)]
+pub struct Draft {
+    pub pieces: Pieces,
+    pub new_parties: Vec<Arc<Party>>,
+    pub time: Option<f64>,
+    /// Why pieces went, and with what force.
+    removals: Vec<(PieceId, Cause, Vec3)>,
+}
+
+/// What a replica knows when a notice arrives.
+pub struct Knowledge<'a> {
+    pub world: &'a World,
+    pub covered: &'a Pieces,
+    pub parties: &'a [Arc<Party>],
+    pub actor: &'a Actor,
+}
+
+impl Knowledge<'_> {
+    /// A piece as the authority last told it.
+    fn piece(&self, id: PieceId) -> Option<&Piece> {
+        self.covered.get(&id).map_or_else(|| self.world.get(id), Option::as_ref)
+    }
+}
+
+impl From<Pieces> for Draft {
+    fn from(pieces: Pieces) -> Self {
+        Self { pieces, ..Self::default() }
+    }
+}
+
+impl Draft {
+    pub fn add(&mut self, update: Update, known: &Knowledge) -> Result<(), Error> {
+        let existing = |id: PieceId| known.piece(id).cloned().ok_or_else(malformed);
+        match update {
+            Update::Placed(placed) => {
+                let piece = self.placed(placed, known)?;
+                self.put(piece)?;
+            }
+            Update::Moved { id, position, rotation, scale, host } => {
+                let mut piece = existing(id)?;
+                apply_move(&mut piece, position, rotation, scale, host);
+                self.put(piece)?;
+            }
+            Update::Percent(id, percent) => {
+                return self.add(Update::Health(id, health_at(&existing(id)?, percent)), known);
+            }
+            Update::Health(id, health) => {
+                let mut piece = existing(id)?;
+                piece.health = Some(health);
+                self.put(piece)?;
+            }
+            Update::Removed { id, cause, ragdoll } => {
+                self.removals.push((id, cause, ragdoll.unwrap_or_default()));
+                self.pieces.insert(id, None);
+            }
+            Update::Dropped(region) => {
+                for id in known.world.in_region(region).into_iter().chain(known.covered.keys().copied()) {
+                    if known.piece(id).is_some_and(|piece| piece.region() == region) {
+                        self.pieces.insert(id, None);
+                    }
+                }
+            }
+            Update::Clock(time) => self.time = Some(validate::finite("time", time)?),
+        }
+        Ok(())
+    }
+
+    pub fn put(&mut self, piece: Piece) -> Result<(), Error> {
+        piece.validate()?;
+        self.pieces.insert(piece.id, Some(piece));
+        Ok(())
+    }
+
+    fn placed(&mut self, placed: Placed, known: &Knowledge) -> Result<Piece, Error> {
+        let Placed { id, item, party, position, turn: [y, w], host } = placed;
+        let number = match party {
+            PartyName::Numbered(number) => number as usize,
+            PartyName::New(owner, group) => {
+                let party = Party { owner, group };
+                party.validate()?;
+                self.new_parties.push(Arc::new(party));
+                known.parties.len() + self.new_parties.len() - 1
+            }
+        };
+        let party = known.parties.iter().chain(&self.new_parties).nth(number).ok_or_else(malformed)?;
+        let item = known.world.catalog().items().get(item as usize).ok_or_else(malformed)?;
+        let archetype = known.world.settings().archetype(&item.key)?.clone();
+        let (pose, time) = (Pose::new(position, Quat::from_xyzw(0.0, y, 0.0, w)), self.time);
+        let mut piece = new_piece(id, archetype, pose, party.clone(), known.actor, time.unwrap_or(known.world.time()));
+        piece.host = host;
+        Ok(piece)
+    }
+
+    /// Changes the world in one step, with the events that a local command would have fired.
+    pub fn apply(mut self, world: &mut World) {
+        let mut ids: Vec<PieceId> = self.pieces.keys().copied().collect();
+        ids.sort_unstable();
+        let (mut gone, mut others, mut health_events) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, cause, ragdoll) in self.removals {
+            if let Some((piece, _)) = world.get(id).zip(self.pieces.remove(&id)) {
+                let effect = effect_of(piece).filter(|_| !matches!(cause, Cause::Removed | Cause::Salvage));
+                gone.push(Removal { ragdoll, effect, ..Removal::quiet(piece.clone(), cause) });
+            }
+        }
+        for id in ids {
+            let Some(after) = self.pieces.remove(&id).filter(|after| after.as_ref() != world.get(id)) else { continue };
+            health_events.extend(health_event(id, world.get(id), after.as_ref()));
+            others.push((id, after));
+        }
+        let highest = others.iter().rev().find(|(id, after)| after.is_some() && *id < PROVISIONAL).map(|it| it.0);
+
+        world.begin(None);
+        world.put_all(gone.iter().map(|removal| (removal.piece.id, None)).collect());
+        gone.into_iter().for_each(|removal| world.emit(|_| Event::Removed(removal)));
+        world.restore(others);
+        health_events.into_iter().for_each(|event| world.emit(|_| event));
+        // The counter follows from the pieces alone, so that two replicas of one view have one digest.
+        let mut last_id = world.counters().last_id.max(highest.unwrap_or(0));
+        if world.get(last_id).is_none() {
+            last_id = world.pieces().map(|piece| piece.id).filter(|&id| id < PROVISIONAL).last().unwrap_or(0);
+        }
+        world.set_counters(Counters { last_id, time: self.time.unwrap_or(world.time()), random: 0 });
+        world.end(true);
+    }
+}
+
+fn health_event(id: PieceId, before: Option<&Piece>, after: Option<&Piece>) -> Option<Event> {
+    let (before, after) = (before?.health?, after?.health?);
+    let amount = before.abs_diff(after);
+    match after.cmp(&before) {
+        std::cmp::Ordering::Less => Some(Event::Damaged { id, amount, origin: "unknown".into() }),
+        std::cmp::Ordering::Equal => None,
+        std::cmp::Ordering::Greater => Some(Event::Repaired { id, amount }),
+    }
+}
