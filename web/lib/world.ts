@@ -395,6 +395,11 @@ export class World {
     this.#core.settle(this.#core.handle.touch(actor));
   }
 
+  /** Marks the pieces whose decay is due as active now, so that a save which lay unused doesn't crumble at once. */
+  restartOverdueDecay(): void {
+    this.#core.settle(this.#core.handle.restartOverdueDecay());
+  }
+
   /** Runs commands, given as data, as one step. If one is refused, none happens. */
   run(commands: readonly Command[], by?: Actor): BatchResult {
     return this.#core.settle(this.#core.handle.run(commands, by));

@@ -13,6 +13,7 @@ mod events;
 mod formats;
 mod handle;
 mod hooks;
+mod net;
 mod options;
 mod queries;
 mod reading;

@@ -58,7 +58,13 @@ pub fn write_outcome(outcome: Outcome<JsValue>) -> Result<JsValue, Error> {
 /// An error that turns back into what a callback threw when it reaches JavaScript.
 pub fn pass_through(thrown: JsValue) -> Error {
     THROWN.set(Some(thrown));
-    Error::new(ErrorCode::InvalidArgument, CALLBACK_THREW)
+    // Not the code of a caller's mistake, so that an authority doesn't blame its client.
+    Error::new(ErrorCode::Busy, CALLBACK_THREW)
+}
+
+/// What a callback threw, where its error doesn't reach JavaScript.
+pub fn take_thrown() -> Option<JsValue> {
+    THROWN.take()
 }
 
 /// Gives the module a way to make a `BasewrightError` from a code and a message.

@@ -10,7 +10,7 @@ fn an_editor_ignores_reach_claims_and_owners() {
     let (ada, admin) =
         (room.join(player_at("ada", 0.0, 0.0)), room.join(Actor { editor: true, ..player_at("x", 99.0, 0.0) }));
     room.place(ada, floor(0.0, 0.0));
-    let claim = room.place(ada, on_floor("claim_flag", 0.0, 0.0));
+    let claim = room.place(ada, on_floor("claim", 0.0, 0.0));
     room.place(admin, floor(6.0, 0.0));
     room.run(admin, Command::Remove { id: claim }).unwrap();
 }

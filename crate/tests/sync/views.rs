@@ -2,7 +2,7 @@
 
 use basewright::catalog::{Catalog, Item};
 use basewright::glam::Vec3;
-use basewright::sync::{AuthorityOptions, Request, Status};
+use basewright::sync::{AuthorityOptions, FRAME_BYTES, Request, Status};
 use basewright::world::{Actor, Command, Damage, Placement, Reason, Spawn, Transform, Volume, World, Zone};
 
 use crate::room::{Client, Room, floor, on_floor, pillar, player_at, reason};
@@ -67,7 +67,7 @@ fn a_crowded_region_arrives_whole_in_bounded_messages() {
     room.clients.insert(id, Client::default());
     room.flush();
     let client = room.client(id);
-    assert!(client.inbox.len() > 5);
+    assert!(client.inbox.iter().map(Vec::len).sum::<usize>() > 2 * FRAME_BYTES);
     while client.take_one() {
         assert!([0, 10_000].contains(&client.world.len()));
     }
@@ -79,7 +79,7 @@ fn a_preview_gives_the_servers_verdict() {
     let mut room = Room::default();
     let (ada, bob) = (room.join(player_at("ada", 0.0, 0.0)), room.join(Actor::player("bob")));
     room.place(ada, floor(0.0, 0.0));
-    room.place(ada, on_floor("claim_flag", 0.0, 0.0));
+    room.place(ada, on_floor("claim", 0.0, 0.0));
     let slab =
         Item { key: "slab".into(), guid: None, legacy_id: None, ..Item::clone(room.world.get(1).unwrap().item()) };
     room.world.set_catalog(&Catalog::empty().with([slab]).unwrap()).unwrap();

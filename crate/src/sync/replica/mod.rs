@@ -117,7 +117,7 @@ impl Replica {
             Notice::Welcome(identity) => {
                 let provenance = reader.take::<StoredProvenance>()?.restore()?;
                 reader.finish()?;
-                if self.status != Status::Waiting {
+                if matches!(self.status, Status::Loading | Status::Ready) {
                     answers = self.close(world, "a new one has replaced it");
                 }
                 world.set_provenance(provenance);

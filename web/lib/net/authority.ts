@@ -1,0 +1,217 @@
+import { asFunction, asObject, invalid } from '../arguments.js';
+import type { Core } from '../core.js';
+import { BasewrightError } from '../error.js';
+import { type Actor, AuthorityHandle } from '../wasm/basewright.js';
+import { World } from '../world.js';
+import { type Connection, type ConnectionOptions, Outlet } from './connection.js';
+import { asMessage, refuseOthers } from './messages.js';
+
+/** One more than the core takes, so that it refuses a longer message without all of it being copied in. */
+const MOST_BYTES_TO_COPY = (256 << 10) + 1;
+
+export interface AuthorityOptions {
+  /** How many regions a client sees each way from its own. Default: 2, a 5 × 5 block. */
+  interest?: number | 'all';
+  /** What clients may ask besides `place`, `salvage` and `setData`. Bound the amounts with hooks. */
+  allow?: readonly ('move' | 'repair' | 'damage')[];
+  /** Lets a client say where it looks. Its reach still counts from where the host says it stands. */
+  trustPosition?: boolean;
+  /** For each connection, in bursts of four seconds' worth. Default: 50. */
+  requestsPerSecond?: number;
+  /**
+   * Is given every change as an entry for `replay`, before any client hears of it. If it throws while `refusable` is
+   * true, the client's request is refused and nothing changes. It must not use the world.
+   */
+  journal?: (entry: Uint8Array, refusable: boolean) => void;
+}
+
+/**
+ * Owns a world for its clients: it decides their requests, and sends each what it may see.
+ *
+ * Commands given to the world directly reach the clients too. Messages are sent before the call that caused them
+ * returns. Calls made during a hook or a transaction take effect when that is over.
+ */
+export class Authority {
+  readonly #core: Core;
+  #handle: AuthorityHandle | null;
+  readonly #outlets = new Map<number, Outlet>();
+  /** Calls that wait for the world to be idle, and then messages that wait their turn. */
+  readonly #calls = new Queue();
+  readonly #deliveries = new Queue();
+  #bursts = 0;
+  #isRetrying = false;
+
+  constructor(world: World, options: AuthorityOptions = {}) {
+    this.#core = World.coreOf(world);
+    const { journal, ...rest } = asObject(options, 'options');
+    const seesAll = rest.interest === 'all';
+    if (seesAll) delete rest.interest;
+    if (rest.requestsPerSecond === Number.POSITIVE_INFINITY) rest.requestsPerSecond = Number.MAX_SAFE_INTEGER;
+    const store = journal === undefined ? undefined : guarded(asFunction(journal, 'options.journal'));
+    this.#handle = AuthorityHandle.create(this.#core.handle, rest, seesAll, store);
+    this.#core.afterCommand.add(this.#pump);
+  }
+
+  /** Lets a client in as this actor. One with no position sees what is around the origin, and has no limit of reach. */
+  connect(actor: Actor, send: (message: Uint8Array) => void, options: ConnectionOptions = {}): Connection {
+    const outlet = new Outlet(asFunction(send, 'send'), checked(options));
+    if (!this.#handle || this.#core.isFreed) throw new BasewrightError('freed', 'this authority has been closed');
+    const id = this.#handle.connect(actor, options.editor === true);
+    const identity = { type: actor.type, id: actor.id };
+    const whileOpen = (call: (handle: AuthorityHandle) => void): void =>
+      this.#whenIdle((handle) => outlet.isClosed || call(handle));
+    this.#outlets.set(id, outlet);
+    this.#pump();
+    return {
+      receive: (message) => {
+        const bytes = asMessage(message).slice(0, MOST_BYTES_TO_COPY);
+        whileOpen((handle) => this.#receive(handle, id, bytes));
+      },
+      update: (actor) => {
+        const change = withoutIdentity(asObject(actor, 'actor'), identity);
+        whileOpen((handle) => handle.update(id, change));
+      },
+      sees: (point) => this.#handle?.sees(id, point) ?? false,
+      close: (reason) => this.#close(id, typeof reason === 'string' ? reason : null),
+      get closed() {
+        return outlet.isClosed;
+      },
+      get reason() {
+        return outlet.reason;
+      },
+    };
+  }
+
+  /** Closes every connection with this reason, and lets go of the world. */
+  close(reason = 'the server has stopped'): void {
+    for (const id of [...this.#outlets.keys()]) this.#close(id, reason);
+    this.#whenIdle((handle) => {
+      this.#flush(handle);
+      this.#core.afterCommand.delete(this.#pump);
+      this.#handle = null;
+      handle.free();
+    });
+  }
+
+  #receive(handle: AuthorityHandle, id: number, message: Uint8Array): void {
+    const reason = handle.receive(this.#core.handle, id, message, performance.now() / 1000);
+    if (reason !== undefined) this.#close(id, reason);
+    this.#core.settle(undefined);
+  }
+
+  #close(id: number, reason: string | null): void {
+    const outlet = this.#outlets.get(id);
+    if (!outlet || outlet.isClosed) return;
+    [outlet.isClosed, outlet.reason] = [true, reason];
+    if (reason === null) this.#outlets.delete(id);
+    this.#whenIdle((handle) => {
+      handle.close(id, reason ?? undefined);
+      this.#flush(handle);
+      this.#deliveries.push(() => this.#outlets.delete(id) && outlet.announceClose());
+    });
+  }
+
+  /** A call that need not wait throws to its caller. */
+  #whenIdle(call: (handle: AuthorityHandle) => void): void {
+    const handle = this.#idleHandle();
+    if (handle && this.#calls.isEmpty) call(handle);
+    else this.#calls.push(() => this.#handle && call(this.#handle));
+    this.#pump();
+  }
+
+  #idleHandle(): AuthorityHandle | null {
+    return !this.#core.isFreed && this.#handle?.isIdle(this.#core.handle) ? this.#handle : null;
+  }
+
+  /** A transport may call back in while it sends. Then the inner call goes on with the same queues, in order. */
+  readonly #pump = (): void => {
+    const handle = this.#idleHandle();
+    if (!handle) this.#retrySoon();
+    else this.#calls.drain();
+    if (handle && handle === this.#idleHandle()) this.#flush(handle);
+    this.#deliveries.drain();
+  };
+
+  /** A transaction that is rolled back tells nobody that it is over. */
+  #retrySoon(): void {
+    if (this.#isRetrying || !this.#handle || this.#core.isFreed) return;
+    this.#isRetrying = true;
+    queueMicrotask(() => {
+      this.#isRetrying = false;
+      this.#pump();
+    });
+  }
+
+  #flush(handle: AuthorityHandle): void {
+    const list = handle.flush(this.#core.handle) ?? [];
+    const burst = ++this.#bursts;
+    for (let index = 0; index < list.length; index += 2) {
+      const [id, message]: [number, Uint8Array] = [list[index], list[index + 1]];
+      this.#deliveries.push(() => {
+        const fault = this.#outlets.get(id)?.send(message, burst);
+        if (fault !== undefined) this.#close(id, fault);
+      });
+    }
+  }
+}
+
+/** Makes the change that a journal was given, in a world that is as it was just before. It runs no hooks. */
+export function replay(world: World, entry: Uint8Array): void {
+  const core = World.coreOf(world);
+  core.settle(core.handle.replay(entry));
+}
+
+/** Tasks in order. One may add others, or drain the rest itself. */
+class Queue {
+  #tasks: (() => unknown)[] = [];
+  #next = 0;
+
+  get isEmpty(): boolean {
+    return this.#next === this.#tasks.length;
+  }
+
+  push(task: () => unknown): void {
+    this.#tasks.push(task);
+  }
+
+  drain(): void {
+    if (this.isEmpty) return;
+    while (!this.isEmpty) {
+      try {
+        this.#tasks[this.#next++]?.();
+      } catch (error) {
+        // Its own caller has returned, and whoever drains is not to blame.
+        console.error('A call on a Basewright connection threw:', error);
+      }
+    }
+    [this.#tasks, this.#next] = [[], 0];
+  }
+}
+
+function guarded(journal: NonNullable<AuthorityOptions['journal']>) {
+  return (entry: Uint8Array, refusable: boolean): boolean => {
+    try {
+      journal(entry, refusable);
+      return true;
+    } catch (error) {
+      if (!refusable) console.error('A Basewright journal threw, and may lack a change:', error);
+      return false;
+    }
+  };
+}
+
+function checked(options: ConnectionOptions): ConnectionOptions {
+  const { editor = false, onClose, buffered, ...others } = asObject(options, 'options');
+  refuseOthers(others);
+  if (typeof editor !== 'boolean') throw invalid('options.editor must be a boolean');
+  if (onClose !== undefined) asFunction(onClose, 'options.onClose');
+  if (buffered !== undefined) asFunction(buffered, 'options.buffered');
+  return options;
+}
+
+/** A host may pass the whole actor again, as long as it is the same one. */
+function withoutIdentity(actor: Partial<Actor>, identity: Pick<Actor, 'type' | 'id'>): object {
+  const { type = identity.type, id = identity.id, ...change } = actor;
+  if (type !== identity.type || id !== identity.id) throw invalid("a connection's identity cannot change");
+  return change;
+}
