@@ -112,7 +112,13 @@ fn the_protocol_keeps_its_bytes() {
     room.deliver();
     let heard = &room.client(ada).heard;
     let actual = [&request, &heard[0], &heard[3], &heard[4]].map(|message| hex(message));
-    assert_eq!(actual, ["", "", "", ""]);
+    let expected = [
+        "01010002000b666c6f6f725f6d61706c650000c040000000000000000001000000000000000000080100000000008041400000000000",
+        "0100000003616461000000000000",
+        "01000200010100000b666c6f6f725f6d61706c65010100036164610001040000c040000000000000000001d103",
+        "0100050100010100000000",
+    ];
+    assert_eq!(actual, expected);
 }
 
 fn mutated(mut message: Vec<u8>, edits: &[(usize, u8)]) -> Vec<u8> {

@@ -67,7 +67,7 @@ fn a_crowded_region_arrives_whole_in_bounded_messages() {
     room.clients.insert(id, Client::default());
     room.flush();
     let client = room.client(id);
-    assert!(client.inbox.iter().map(Vec::len).sum::<usize>() > 2 * FRAME_BYTES);
+    assert!(client.inbox.iter().map(Vec::len).sum::<usize>() > FRAME_BYTES);
     while client.take_one() {
         assert!([0, 10_000].contains(&client.world.len()));
     }

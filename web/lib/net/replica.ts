@@ -1,6 +1,6 @@
 import { asFunction, asObject, invalid } from '../arguments.js';
 import type { Core } from '../core.js';
-import { assertInitialized } from '../init.js';
+import { checkReady } from '../init.js';
 import type { BatchResult, Result, Transform } from '../types.js';
 import {
   type Actor,
@@ -58,7 +58,7 @@ export class Replica {
 
   /** Sends nothing until it has received the authority's first message. */
   constructor(send: (message: Uint8Array) => void, options: ReplicaOptions = {}) {
-    assertInitialized();
+    checkReady();
     const { predict = false, onStatus, ...others } = asObject(options, 'options');
     refuseOthers(others);
     if (typeof predict !== 'boolean') throw invalid('options.predict must be a boolean');
