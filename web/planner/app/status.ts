@@ -33,11 +33,12 @@ export class Status {
   readonly notices = signal<readonly Notice[]>([]);
   readonly progress = signal<Progress | null>(null);
 
-  notify(text: string, tone: Tone = 'info'): void {
+  notify(text: string, tone: Tone = 'info'): Notice {
     const notice = { text, tone };
     const others = this.notices.peek().filter((other) => other.text !== text);
     this.notices.value = [...others, notice].slice(-MOST_NOTICES);
     setTimeout(() => this.dismiss(notice), NOTICE_MS[tone]);
+    return notice;
   }
 
   dismiss(notice: Notice): void {

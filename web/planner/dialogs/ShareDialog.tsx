@@ -11,6 +11,8 @@ import { ask, Dialog } from './Dialog.js';
 /** A chat message holds this many characters in Discord. */
 const CHAT_LIMIT = 2000;
 
+const isOnThisComputer = (): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
 export async function share(app: App): Promise<void> {
   const { planner, library } = app;
   const fragment = await planner.status.work('Making the link', () =>
@@ -50,6 +52,12 @@ function LinkDialog({ link }: { link: string }): VNode {
         value={link}
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
+      {isOnThisComputer() && (
+        <p class="muted">
+          This planner runs on your own computer, so the link opens only for people who run it too. For anyone else, put
+          the built planner on a web host.
+        </p>
+      )}
       {link.length > CHAT_LIMIT && (
         <p class="muted">
           It is {count(link.length, 'character')} long. If your chat cuts it short, send the saved file instead.

@@ -1,5 +1,4 @@
 import { type Link, Owner, type Piece } from 'basewright';
-import { healthColor } from 'basewright/three';
 import type { VNode } from 'preact';
 import { useApp } from '../app/app.js';
 import { isGuessed, itemName } from '../app/items.js';
@@ -7,6 +6,7 @@ import { count, formatNumber } from '../app/text.js';
 import { sameItems } from '../tools/selection.js';
 import { healthText } from '../tools/wear.js';
 import { Button, Facts, Field, Section } from '../ui/controls.js';
+import { HealthBar } from '../ui/HealthBar.js';
 import { Thumbnail } from '../ui/Thumbnail.js';
 
 /** Enough to tell whether a selection has one owner, without reading all of a large one. */
@@ -58,11 +58,7 @@ function PieceFacts({ piece }: { piece: Piece }): VNode {
         <strong>{itemName(catalog, piece.item)}</strong>
         <small>{isGuessed(item) ? 'Its shape is a guess' : `Piece ${piece.id}`}</small>
       </div>
-      {piece.healthPercent !== null && (
-        <div class="bar">
-          <i style={{ width: `${piece.healthPercent}%`, background: healthColor(piece.healthPercent).getStyle() }} />
-        </div>
-      )}
+      {piece.healthPercent !== null && <HealthBar percent={piece.healthPercent} />}
       <Facts
         rows={[
           ['Health', healthText(piece)],

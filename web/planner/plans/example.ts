@@ -50,8 +50,8 @@ const STOREYS = [
     ],
   },
   {
-    walls: 'brick',
-    slabs: 'pine',
+    walls: 'birch',
+    slabs: 'metal',
     plan: [
       ' R       ',
       'RrR      ',

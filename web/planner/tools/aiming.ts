@@ -26,7 +26,7 @@ export function snapAt(planner: Planner, hand: Hand, item: string, aim: Aim, tur
   const standing = isUpright(world.catalog.get(item)) && standingAt(world, item, aim);
   const placement =
     (standing && snap({ origin: add(standing.position, [0, 0.1, 0]), direction: [0, -1, 0] })) ||
-    (construct?.startsWith('floor') && !world.terrain && !aim.hit
+    (construct?.startsWith('floor') && !aim.hit && !world.terrain
       ? onUnknownGround(world, item, onLevel(aim.ray, site.origin[1]), lift, turn)
       : snap(aim.ray));
 

@@ -5,6 +5,11 @@ import { isSlab, isWall } from '../app/items.js';
 /** Editing more pieces than this at once would stall the preview. Removing and giving away have no limit. */
 export const MOST_PIECES = 20_000;
 
+/** Without those of unknown items, which cannot be placed. */
+export function buildable(world: World, placements: readonly Placement[]): Placement[] {
+  return placements.filter(({ item }) => world.catalog.get(item));
+}
+
 /** Pieces measured along their own grid. */
 export interface Extent {
   yaw: number;

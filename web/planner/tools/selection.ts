@@ -3,7 +3,7 @@ import { locate, QUARTER_TURN, scale, turned } from '../app/geometry.js';
 import { familyKey } from '../app/items.js';
 import type { Planner } from '../app/planner.js';
 import { count, formatNumber } from '../app/text.js';
-import { extentOf, MOST_PIECES, mirror } from './blueprint.js';
+import { buildable, extentOf, MOST_PIECES, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
 import { proposeCommands, proposeLoss, proposeSifted, sift } from './placing.js';
 import type { Proposal } from './tool.js';
@@ -58,7 +58,8 @@ export function removeSelection(planner: Planner): Proposal {
 /** Copies of the selection, end to end along its own grid. */
 export function repeatSelection(planner: Planner, direction: Vec3, times: number): Proposal {
   const { world } = planner;
-  const placements = selectedPlacements(planner);
+  const placements = buildable(world, selectedPlacements(planner));
+  if (placements.length === 0) return { problem: 'Pieces of unknown items cannot be copied.' };
   if (placements.length * times > MOST_PIECES) {
     return { problem: `One step can add at most ${formatNumber(MOST_PIECES)} pieces.` };
   }

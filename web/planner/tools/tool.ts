@@ -27,6 +27,8 @@ export interface Proposal {
   sphere?: Sphere;
   box?: readonly [Pointer, Pointer];
   label?: string;
+  /** In percent, drawn as a bar under the label. */
+  health?: number | null;
   /** Why it, or a part of it, cannot be done. */
   problem?: string;
   /** What to do instead, when there is nothing to do here. */

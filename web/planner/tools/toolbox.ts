@@ -1,9 +1,10 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Placement } from 'basewright';
 import { QUARTER_TURN, yawOf } from '../app/geometry.js';
-import { itemName } from '../app/items.js';
 import type { Planner } from '../app/planner.js';
+import type { Notice } from '../app/status.js';
 import { count, messageOf } from '../app/text.js';
+import { buildable } from './blueprint.js';
 import { BuildTool } from './build.js';
 import { Hand } from './hand.js';
 import { eyedropper, measureTool, selectTool } from './pointing.js';
@@ -53,6 +54,7 @@ export class Toolbox {
   readonly offer = signal<Offer | null>(null);
   /** It outlives the open plan, so that a base can be pasted into another. */
   readonly clipboard = signal<Placement[]>([]);
+  #lastRefusal: Notice | undefined;
 
   readonly aim = computed((): Aim | null => {
     const pointer = this.pointer.value;
@@ -95,9 +97,11 @@ export class Toolbox {
       this.drag.value = null;
       if (this.offer.value?.needsAnswer) this.offer.value = null;
     });
+    const { status } = this.planner;
+    if (this.#lastRefusal) status.dismiss(this.#lastRefusal);
     if (act) act();
-    else if (problem) this.planner.status.notify(problem, 'error');
-    else if (advice) this.planner.status.notify(advice);
+    else if (problem) this.#lastRefusal = status.notify(problem, 'error');
+    else if (advice) this.#lastRefusal = status.notify(advice);
     return act !== undefined;
   }
 
@@ -151,17 +155,18 @@ export class Toolbox {
 
   /** Puts a group of pieces under the pointer. */
   carry(load: Load): void {
-    const { catalog } = this.planner.world;
-    const missing = load.placements.find(({ item }) => !catalog.get(item));
-    if (missing) {
-      const name = itemName(catalog, missing.item);
-      this.planner.status.notify(`${name} is not an item of this plan. Open its item file first.`, 'error');
-      return;
-    }
+    const { world, status } = this.planner;
+    const placements = load.moving ? load.placements : buildable(world, load.placements);
+    const unknown = load.placements.length - placements.length;
+    if (unknown > 0) status.notify(`Left out ${count(unknown, 'piece')} of items that this plan does not know.`);
+    if (placements.length === 0) return;
     batch(() => {
       this.hand.turn.value = 0;
       this.hand.mirrored.value = false;
-      this.#activate('stamp', new StampTool(this.planner, this.hand, load, () => this.use('select')));
+      this.#activate(
+        'stamp',
+        new StampTool(this.planner, this.hand, { ...load, placements }, () => this.use('select')),
+      );
     });
   }
 

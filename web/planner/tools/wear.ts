@@ -5,7 +5,7 @@ import type { Planner } from '../app/planner.js';
 import { count, formatNumber } from '../app/text.js';
 import { proposeCommands, proposeLoss } from './placing.js';
 import { pieceTool } from './pointing.js';
-import type { Tool } from './tool.js';
+import type { Proposal, Tool } from './tool.js';
 
 /** A charge sits just off the surface, or the piece that it is on would shield everything. */
 const CHARGE_STANDOFF = 0.1;
@@ -22,6 +22,9 @@ export function healthText({ health, maxHealth }: Piece): string {
   return maxHealth === null ? formatNumber(health) : `${formatNumber(health)} / ${formatNumber(maxHealth)}`;
 }
 
+/** Without the glow of pointing at it, which would hide its cracks. */
+const showingHealth = ({ healthPercent }: Piece): Proposal => ({ hover: [], health: healthPercent });
+
 export const removeTool = (planner: Planner): Tool =>
   pieceTool(planner, 'Click a piece to remove it. What would fall with it shows in red.', ({ id }, name) =>
     proposeLoss(planner, [{ remove: { id } }], [id], `Remove ${name}`),
@@ -35,13 +38,14 @@ export const salvageTool = (planner: Planner): Tool =>
 export const damageTool = (planner: Planner, { damage }: WearSettings): Tool =>
   pieceTool(planner, 'Click a piece to damage it. Its armour counts.', (piece, name) => {
     const command = { damage: { id: piece.id, damage: { amount: damage.value } } };
-    return proposeLoss(planner, [command], [piece.id], `${name}, health ${healthText(piece)}`);
+    return { ...proposeLoss(planner, [command], [piece.id], `${name}, ${healthText(piece)}`), ...showingHealth(piece) };
   });
 
 export const repairTool = (planner: Planner, { repair }: WearSettings): Tool =>
   pieceTool(planner, 'Click a piece to repair it.', (piece, name) => ({
     ...proposeCommands(planner, [{ repair: { id: piece.id, repair: { amount: repair.value } } }], []),
-    label: `${name}, health ${healthText(piece)}`,
+    ...showingHealth(piece),
+    label: `${name}, ${healthText(piece)}`,
   }));
 
 export function detonateTool(planner: Planner, { blastDamage, blastRadius }: WearSettings): Tool {

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useApp } from '../app/app.js';
 import type { Stage } from '../stage/stage.js';
 import { Button } from './controls.js';
+import { HealthBar } from './HealthBar.js';
 import { Legend } from './Legend.js';
 import { Hotbar, Toolbar } from './Toolbar.js';
 import { ToolOptions } from './ToolOptions.js';
@@ -57,7 +58,7 @@ function Canvas({ stage }: { stage: Stage }): VNode {
 function PointerNotes(): VNode | null {
   const { toolbox, stage } = useApp();
   const pointer = toolbox.pointer.value;
-  const { advice, label = advice, problem, box } = toolbox.proposal.value;
+  const { advice, label = advice, problem, health = null, box } = toolbox.proposal.value;
   if (!pointer || !stage || toolbox.offer.value) return null;
   if (box) {
     const [from, to] = box;
@@ -72,12 +73,13 @@ function PointerNotes(): VNode | null {
   if (!label && !problem) return null;
   const side = pointer.x > stage.canvas.clientWidth * 0.6 ? 'flipped' : '';
   return (
-    <p
+    <div
       class={`pointer-note ${side} ${problem ? 'problem' : ''}`}
       style={{ left: `${pointer.x}px`, top: `${pointer.y}px` }}
     >
       {problem ?? label}
-    </p>
+      {health !== null && <HealthBar percent={health} />}
+    </div>
   );
 }
 

@@ -75,7 +75,7 @@ const SHORTCUTS: Record<string, readonly Shortcut[]> = {
     { keys: ['Shift+R'], label: 'Turn by 10°', run: ({ toolbox }) => (toolbox.hand.turn.value += FINE_TURN) },
     {
       keys: ['PageUp', 'PageDown'],
-      label: 'Raise or sink a first floor',
+      label: 'Lift a floor',
       run: ({ toolbox }, down) => toolbox.hand.raise(down ? -0.25 : 0.25),
     },
     { keys: ['Escape'], shownAs: 'Esc', label: 'Cancel', run: ({ toolbox }) => toolbox.cancel() },
@@ -101,7 +101,7 @@ const SHORTCUTS: Record<string, readonly Shortcut[]> = {
   ],
   Camera: [
     { keys: ['Right-drag'], label: 'Look around' },
-    { keys: ['Middle-drag'], label: 'Pan' },
+    { keys: ['Middle-drag', 'Shift+Right-drag'], label: 'Pan' },
     { keys: ['W', 'A', 'S', 'D'], label: 'Move' },
     { keys: ['Q', 'E'], label: 'Turn; in flight, down and up' },
     {
