@@ -23,7 +23,7 @@ async function main(root: HTMLElement): Promise<void> {
   );
   listenForShortcuts(app);
 
-  const report = (error: unknown): void =>
+  const report = (error: unknown): unknown =>
     app.planner.status.notify(`Something went wrong: ${messageOf(error)}`, 'error');
   addEventListener('error', (event) => event.error && report(event.error));
   addEventListener('unhandledrejection', (event) => report(event.reason));

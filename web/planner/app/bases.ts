@@ -1,7 +1,5 @@
-import { findBases } from './coming.js';
+import { findBases } from 'basewright';
 import type { Planner } from './planner.js';
-
-export type Base = ReturnType<typeof findBases>[number];
 
 export function frameLargestBase(planner: Planner): void {
   planner.frame(findBases(planner.world)[0]?.pieces ?? []);

@@ -33,7 +33,10 @@ function rank(item: Item): number {
   return index < 0 ? KINDS.length : index;
 }
 
-export const familyKey = ({ key, material }: Item): string => (material ? key.replace(material, '*') : key);
+/** A mod's own materials are not on the switch, so each of those items is a family by itself. */
+export function familyKey({ key, material = '' }: Item): string {
+  return MATERIALS.some((stock) => stock === material) ? key.replace(material, '*') : key;
+}
 
 export const isSlab = (item?: Item): boolean => /^(floor|roof)/.test(item?.construct ?? '');
 
@@ -46,10 +49,11 @@ export function itemName(catalog: Catalog, key: string): string {
   return catalog.get(key)?.name ?? key.replace(/^unknown:/, 'Unknown item ');
 }
 
-function familyName(item: Item): string {
-  const words = (item.name ?? item.key).split(' ');
-  const plain = familyKey(item) === item.key ? words : words.filter((word) => word.toLowerCase() !== item.material);
-  return plain.join(' ');
+function withoutMaterial({ key, name = key, material }: Item): string {
+  return name
+    .split(' ')
+    .filter((word) => word.toLowerCase() !== material)
+    .join(' ');
 }
 
 /** By key, in palette order. */
@@ -59,8 +63,9 @@ export function familiesOf(catalog: Catalog): Map<string, Family> {
   for (const item of buildable.sort((a, b) => rank(a) - rank(b))) {
     const key = familyKey(item);
     const group = Object.keys(GROUPS).find((name) => GROUPS[name]?.includes(kindOf(item))) ?? 'Other';
-    const family = families.get(key) ?? { key, name: familyName(item), group, items: [] };
+    const family = families.get(key) ?? { key, name: item.name ?? item.key, group, items: [] };
     family.items.push(item);
+    if (family.items.length === 2) family.name = withoutMaterial(item);
     families.set(key, family);
   }
   return families;

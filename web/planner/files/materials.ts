@@ -1,5 +1,5 @@
+import { billOfMaterials, billToCsv } from 'basewright';
 import type { App } from '../app/app.js';
-import { billOfMaterials, billToCsv } from '../app/coming.js';
 import { download } from './download.js';
 
 /** Of the selection, or else of everything. */

@@ -3,6 +3,7 @@ import {
   FILE_LIMIT,
   type FoundWorld,
   findWorlds,
+  guessItems,
   isRelevantFile,
   type NamedFile,
   type Opened,
@@ -12,7 +13,6 @@ import {
   World,
 } from 'basewright';
 import type { App } from '../app/app.js';
-import { guessItems } from '../app/coming.js';
 import { HISTORY, LocalSession } from '../app/session.js';
 import type { Report } from '../app/status.js';
 import { count } from '../app/text.js';

@@ -1,8 +1,8 @@
+import { billOfMaterials } from 'basewright';
 import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useApp } from '../app/app.js';
-import { billOfMaterials } from '../app/coming.js';
 import { formatNumber } from '../app/text.js';
 import { saveMaterials } from '../files/materials.js';
 import { Button, Facts, Section, Segmented } from '../ui/controls.js';

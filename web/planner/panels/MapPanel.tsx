@@ -1,6 +1,6 @@
+import { findBases } from 'basewright';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { findBases } from '../app/coming.js';
 import { count, ownerName } from '../app/text.js';
 import { Button, Section } from '../ui/controls.js';
 import { useSettled } from '../ui/hooks.js';
