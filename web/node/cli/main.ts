@@ -2,11 +2,17 @@
 import { readFileSync } from 'node:fs';
 import { init } from 'basewright';
 import { Command, CommanderError } from 'commander';
+import { addBases } from './commands/bases.js';
 import { addConvert } from './commands/convert.js';
+import { addCost } from './commands/cost.js';
+import { addGuess } from './commands/guess.js';
 import { addInspect } from './commands/inspect.js';
+import { addLeaks } from './commands/leaks.js';
 import { addPlanner } from './commands/planner.js';
 import { addPrune } from './commands/prune.js';
+import { addRaid } from './commands/raid.js';
 import { addRepair } from './commands/repair.js';
+import { addWeakPoints } from './commands/weak-points.js';
 import { asFailure, FAILED, MISUSED, misuse } from './failure.js';
 import { clearProgress, printable } from './terminal.js';
 
@@ -28,6 +34,7 @@ const program = new Command('basewright')
   });
 
 for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner]) add(program);
+for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess]) add(program);
 
 function report(error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;

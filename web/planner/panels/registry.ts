@@ -1,6 +1,7 @@
-import { ClipboardList, type LucideIcon, Map as MapIcon, Mountain } from 'lucide-preact';
+import { ClipboardList, type LucideIcon, Map as MapIcon, Mountain, Shield, Users } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { PlannerContext } from '../app/context.js';
+import { lazy } from '../ui/lazy.js';
 import { DetailsPanel } from './DetailsPanel.js';
 import { MapPanel } from './MapPanel.js';
 import { WorldPanel } from './WorldPanel.js';
@@ -22,5 +23,17 @@ export interface Panel {
 export const PANELS: readonly Panel[] = [
   { id: 'details', title: 'Details', icon: ClipboardList, Body: DetailsPanel },
   { id: 'map', title: 'Map', icon: MapIcon, Body: MapPanel },
+  {
+    id: 'bases',
+    title: 'Bases',
+    icon: Users,
+    Body: lazy(async () => (await import('../analysis/BasesPanel.js')).BasesPanel),
+  },
+  {
+    id: 'defense',
+    title: 'Defense',
+    icon: Shield,
+    Body: lazy(async () => (await import('../analysis/DefensePanel.js')).DefensePanel),
+  },
   { id: 'world', title: 'World', icon: Mountain, Body: WorldPanel },
 ];

@@ -1,0 +1,60 @@
+import { type PieceId, planRaid, type RaidPlan, type RaidStep, type Vec3, type World } from 'basewright';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type AnalysisOptions, analysisCommand, billRows, guessNote, openSubject, pieceCells } from '../analysis.js';
+import { numberList, positiveNumber } from '../numbers.js';
+import { count, formatNumber, print, section, table } from '../terminal.js';
+
+interface Options extends AnalysisOptions {
+  target: PieceId | Vec3;
+  weapon?: Record<string, number>;
+  destroy?: boolean;
+  effort?: number;
+}
+
+export function addRaid(program: Command): void {
+  analysisCommand(program, 'raid', 'find the cheapest way in from outside')
+    .requiredOption('--target <id or x,y,z>', 'a piece or a place; "basewright leaks" lists some', parseTarget)
+    .option('--weapon <key[=price]>', 'a weapon at hand; can be repeated (default: all, at 1 a use)', addWeapon)
+    .option('--destroy', 'break the target open too')
+    .option('--effort <times>', 'search this many times as long, up to 1000', positiveNumber)
+    .action(run);
+}
+
+function parseTarget(text: string): PieceId | Vec3 {
+  const numbers = numberList(text.replace(/^#/, '')) ?? [];
+  if (numbers.length === 3) return [numbers[0], numbers[1], numbers[2]];
+  if (numbers.length === 1 && Number.isInteger(numbers[0])) return numbers[0];
+  throw new InvalidArgumentError("It must be a piece's id, or x,y,z.");
+}
+
+function addWeapon(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const [key, ...price] = text.split('=');
+  return { ...earlier, [key]: price.length > 0 ? positiveNumber(price.join('=')) : 1 };
+}
+
+async function run(path: string, options: Options): Promise<void> {
+  const subject = await openSubject(path, options);
+  const { world, guessed } = subject;
+  const { target, weapon: prices, destroy, effort } = options;
+  const plan = planRaid(world, target, { weapons: prices && Object.keys(prices), prices, destroy, effort });
+  print(options, { guessed, plan }, () => [
+    ...(plan ? planLines(world, plan) : ['No way in was found with these weapons.']),
+    ...guessNote(subject),
+  ]);
+}
+
+function planLines(world: World, { steps, cost, exact, bill }: RaidPlan): string[] {
+  if (steps.length === 0) return ['Raiders can walk in without breaking anything.'];
+  const row = ({ id, weapon, count: uses, removed }: RaidStep, index: number) => {
+    const others = removed.filter((other) => other !== id).length;
+    const effects = [!removed.includes(id) && 'weakens it', others > 0 && `takes ${count(others, 'other piece')}`];
+    return [`${index + 1}.`, uses, weapon, ...pieceCells(world, id), effects.filter(Boolean).join(', ')];
+  };
+  const verdict = exact ? 'The search ruled out every cheaper plan.' : 'A higher --effort may find a cheaper plan.';
+  return [
+    `Cost: ${formatNumber(cost)}. ${verdict}`,
+    ...section('Steps', table(steps.map(row))),
+    ...section('Blasts and shots', billRows(bill.pieces)),
+    ...section('Raw supplies, for those with a recipe', billRows(bill.supplies)),
+  ];
+}
