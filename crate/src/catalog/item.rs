@@ -170,7 +170,8 @@ impl Item {
         if self.construct.is_some() == self.build.is_some() {
             return Err(Error::invalid("give either construct, for a structure, or build, for a barricade"));
         }
-        if self.health == 0 {
+        // A vehicle kit turns into a vehicle in the game, and has no health of its own.
+        if self.health == 0 && self.build != Some(Build::Vehicle) {
             return Err(Error::invalid("health must be at least 1"));
         }
         let measures =
