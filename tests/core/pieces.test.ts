@@ -126,11 +126,9 @@ describe('data', () => {
     ]);
   });
 
-  test('keeps an attribute called __proto__', () => {
-    const site = new Site();
-    const id = site.put('floor_maple');
-    ok(site.world.setData(id, { attributes: JSON.parse('{"__proto__":1}') }));
-    expect(Object.entries(site.get(id).data.attributes)).toEqual([['__proto__', 1]]);
+  test('refuses an attribute that JavaScript would lose', () => {
+    const attributes = JSON.parse('{"__proto__":1}');
+    expect(thrown(() => new World().setData(1, { attributes }))).toMatch(/^invalidArgument.*__proto__/);
   });
 
   test('has limits', () => {

@@ -41,6 +41,11 @@ impl WorldHandle {
         self.world.try_borrow().or_else(lent)
     }
 
+    /// Whether it can undo, and whether it can redo.
+    pub(super) fn history(&self) -> (bool, bool) {
+        self.world.try_borrow().map_or(self.callbacks.lent_history.get(), |world| (world.can_undo(), world.can_redo()))
+    }
+
     /// For a command.
     pub(super) fn world_mut(&self) -> Result<RefMut<'_, World>, Error> {
         if self.is_read_only {

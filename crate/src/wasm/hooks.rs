@@ -35,6 +35,8 @@ pub struct Callbacks {
     is_installed: Cell<bool>,
     /// The world is borrowed for the command, so hooks read a fork of it, which costs nothing.
     pub lent: RefCell<Option<World>>,
+    /// Whether that world can undo and redo, since a fork has no history.
+    pub lent_history: Cell<(bool, bool)>,
 }
 
 struct ScriptHooks(Rc<Callbacks>);
@@ -50,6 +52,7 @@ impl ScriptHooks {
     ) -> Outcome<Option<JsValue>> {
         let Some(callback) = self.0.by_name.borrow()[name as usize].clone() else { return Ok(None) };
         let request = request();
+        self.0.lent_history.set((world.can_undo(), world.can_redo()));
         self.0.lent.replace(Some(world.fork()));
         let verdict = callback.call2(&JsValue::NULL, &request, &write(&by));
         self.0.lent.take();

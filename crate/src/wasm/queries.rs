@@ -40,13 +40,13 @@ impl WorldHandle {
     }
 
     #[wasm_bindgen(js_name = canUndo)]
-    pub fn can_undo(&self) -> Result<bool, Error> {
-        Ok(self.world()?.can_undo())
+    pub fn can_undo(&self) -> bool {
+        self.history().0
     }
 
     #[wasm_bindgen(js_name = canRedo)]
-    pub fn can_redo(&self) -> Result<bool, Error> {
-        Ok(self.world()?.can_redo())
+    pub fn can_redo(&self) -> bool {
+        self.history().1
     }
 
     pub fn get(&self, id: &JsValue) -> Result<JsValue, Error> {

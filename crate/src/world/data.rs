@@ -56,6 +56,9 @@ impl PieceData {
         }
         for (name, &value) in &self.attributes {
             validate::name("an attribute's name", name)?;
+            if name == "__proto__" {
+                return Err(Error::invalid("an attribute cannot be called __proto__, which JavaScript would lose"));
+            }
             validate::finite("an attribute", value)?;
             bytes += name.len() + size_of::<f64>();
         }

@@ -57,6 +57,8 @@ impl World {
         let (free, refused) = self.best_spots(archetype, &ray, hit, turn);
         let pose = free.or_else(|| self.free_pose(archetype, &ray, hit?, turn, lift)).or(refused);
         let Some(pose) = pose.filter(|pose| pose.position.is_finite()) else { return Ok(None) };
+        // A free pose may be so near to a spot that placing would move it there.
+        let pose = self.judge(archetype, &pose, None).map_or(pose, |site| site.pose);
         let placement = Placement::at(&archetype.item.key, &pose);
         let verdict = Failure::split(self.check(&placement, options.by))?;
         Ok(Some(Snap { placement, verdict }))

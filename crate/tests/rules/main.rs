@@ -1,0 +1,11 @@
+//! The rules, tested natively: against a slow model, on real bases, at scale, and through the traits.
+//! The package's tests, in `tests/core`, go through the rules one by one.
+
+mod model;
+mod properties;
+mod real_bases;
+mod scale;
+#[path = "../formats/support.rs"]
+#[allow(dead_code, reason = "it is shared with the tests of the formats")]
+mod support;
+mod traits;
