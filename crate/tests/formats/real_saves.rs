@@ -12,9 +12,6 @@ fn every_save_survives_a_blob() {
         assert!(loaded.pieces().eq(world.pieces()), "{}", save.name);
         assert_eq!((loaded.digest(), loaded.provenance()), (world.digest(), world.provenance()), "{}", save.name);
         assert!(loaded.save() == blob, "{}", save.name);
-        if save.name != "current" {
-            assert_eq!(world.floating().len() as u64, save.expected["grid"]["floating"], "{}", save.name);
-        }
     }
 }
 
@@ -24,7 +21,6 @@ fn a_structure_takes_at_most_32_bytes_of_a_blob() {
         let structures = GameSave { barricades: None, ..save.files() };
         let world = read_game_save(structures, ReadOptions::default()).unwrap().world;
         let bytes_each = world.save().len() as f64 / world.len() as f64;
-        println!("{}: {bytes_each:.1} bytes a structure", save.name);
-        assert!(bytes_each <= 32.0);
+        assert!(bytes_each <= 32.0, "{}: {bytes_each:.1} bytes a structure", save.name);
     }
 }

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use basewright::formats::{GameSave, Import, ReadOptions, read_game_save};
-use serde_json::Value;
 
 /// `None`, with a notice, where the data is absent.
 pub fn data(path: &str) -> Option<PathBuf> {
@@ -20,15 +19,13 @@ pub struct RealSave {
     pub name: &'static str,
     pub structures: Vec<u8>,
     pub barricades: Vec<u8>,
-    pub expected: Value,
 }
 
 impl RealSave {
     pub fn named(name: &'static str) -> Option<Self> {
         let folder = data(&format!("saves/{name}"))?;
         let read = |file| std::fs::read(folder.join(file)).unwrap();
-        let expected = serde_json::from_slice(&read("expected.json")).unwrap();
-        Some(Self { name, structures: read("Structures.dat"), barricades: read("Barricades.dat"), expected })
+        Some(Self { name, structures: read("Structures.dat"), barricades: read("Barricades.dat") })
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

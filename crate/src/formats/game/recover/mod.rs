@@ -6,6 +6,8 @@
 mod backup;
 mod evidence;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub(super) use backup::fill_from_backup;
 pub(in crate::formats) use evidence::is_likely_date;
