@@ -1,0 +1,58 @@
+import { type Command, Option } from 'commander';
+import { serve } from '../../server/index.js';
+import { DEFAULT_PORT, type Mode } from '../../server/options.js';
+import { collect, type InputOptions, withInputOptions } from '../input.js';
+import { portNumber } from '../numbers.js';
+import { count, print, printable, problemLines, section } from '../terminal.js';
+
+interface Options extends InputOptions {
+  mode: Mode;
+  host: string;
+  port: number;
+  token?: string;
+  store?: string;
+  origin?: string[];
+  plugin?: string[];
+}
+
+export function addServe(program: Command): void {
+  const mode = new Option('--mode <mode>', 'plan: everyone edits everything; survival: owners, claims and decay apply');
+  const token = new Option('--token <text>', 'what clients need to join (default: none on loopback, else made for you)');
+  const command = program
+    .command('serve')
+    .description('build together: run a server for one world, with the planner on the same port')
+    .argument('<world>', 'a .bwld file, which is made if it is not there; or a game save, which is only read')
+    .addOption(mode.choices(['plan', 'survival']).default('plan'))
+    .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines join', '127.0.0.1')
+    .option('--port <number>', 'the port to listen on; 0 takes a free one', portNumber, DEFAULT_PORT)
+    .addOption(token.env('BASEWRIGHT_TOKEN'))
+    .option('--origin <url>', 'another site whose pages may join; can be repeated', collect)
+    .option('--plugin <file>', 'a JavaScript module that adds hooks; can be repeated', collect)
+    .option('--store <file>', "the .bwld file that keeps a game save's world (default: beside its folder)");
+  withInputOptions(command).action(runServer);
+}
+
+async function runServer(world: string, { origin, plugin, json, ...options }: Options): Promise<void> {
+  const log = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
+  // A server outlives the terminal that reads its log.
+  process.stderr.on('error', () => {});
+  const server = await serve({ ...options, world, origins: origin, plugins: plugin, log });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close());
+
+  const { url, socketUrl, store, isNew, problems } = server;
+  const pieces = server.world.size;
+  print({ json }, { url, socketUrl, store, mode: options.mode, pieces, problems }, () => [
+    `Join at ${url}`,
+    `${isNew ? 'Made' : 'Opened'} ${store}, with ${count(pieces, 'piece')}, in ${options.mode} mode.`,
+    ...section('Problems', problemLines(problems)),
+    '',
+    ...(options.host === '127.0.0.1' ? ['Only this machine can join. For friends, add --host 0.0.0.0.'] : []),
+    'Every change is saved as it happens. Ctrl+C stops the server.',
+  ]);
+
+  const failure = await server.closed;
+  // A plugin's timers would keep the process alive, and would find the world freed.
+  setImmediate(() => process.exit());
+  if (failure) throw failure;
+  log(`Stopped. The world is in ${store}`);
+}

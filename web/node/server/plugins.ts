@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { World } from 'basewright';
+import type { Authenticate } from './admission.js';
+import { messageOf, ServerError } from './error.js';
+import type { Mode } from './options.js';
+
+export interface PluginContext {
+  mode: Mode;
+  log(line: string): void;
+}
+
+/** The default export of a plugin file. Such a file may also export `authenticate`. */
+export type Plugin = (world: World, context: PluginContext) => unknown;
+
+export interface LoadedPlugin {
+  install: Plugin;
+  authenticate?: Authenticate;
+}
+
+export async function loadPlugin(source: string | Plugin): Promise<LoadedPlugin> {
+  if (typeof source === 'function') return { install: source };
+  const fail = (cause: unknown): never => {
+    throw new ServerError('plugin', `The plugin ${source} failed: ${messageOf(cause)}`, { cause });
+  };
+  const { default: install, authenticate } = await import(pathToFileURL(resolve(source)).href).catch(fail);
+  const given = [install, authenticate].filter((value) => value !== undefined);
+  if (given.length === 0 || given.some((value) => typeof value !== 'function')) {
+    fail('its default export must be a function of the world');
+  }
+  return { authenticate, install: (...args) => (async () => install?.(...args))().catch(fail) };
+}

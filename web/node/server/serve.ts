@@ -1,0 +1,110 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { init, type Problem, type World } from 'basewright';
+import { type Door, isLoopback, randomSecret } from './admission.js';
+import { checkOptions, DEFAULT_PORT, type ServeOptions } from './options.js';
+import { loadPlugin } from './plugins.js';
+import { Room } from './room.js';
+import { Site } from './site.js';
+import { applyMods, locate } from './source.js';
+import { replaceFile } from './storage/files.js';
+import { Store } from './storage/store.js';
+
+export interface Server {
+  /** The join link, for a browser. */
+  readonly url: string;
+  /** Where a program connects. Add `key` to be the same player again, and `name`. */
+  readonly socketUrl: string;
+  readonly port: number;
+  /** Commands given to it are journaled, and reach the clients. */
+  readonly world: World;
+  /** The `.bwld` file that keeps the world. */
+  readonly store: string;
+  /** Whether that file was made at this start. */
+  readonly isNew: boolean;
+  /** Of the game save, if one was read at this start. */
+  readonly problems: readonly Problem[];
+  /** Resolves when the server has stopped: to null after `close`, or to the failure of the disk that stopped it. */
+  readonly closed: Promise<Error | null>;
+  /** Sends the answers that are due, writes a snapshot, and frees the world. */
+  close(): Promise<void>;
+}
+
+/** Runs an authority over WebSockets, with the planner on the same port. It resolves once clients can join. */
+export async function serve(options: ServeOptions): Promise<Server> {
+  checkOptions(options);
+  await init();
+  const { host = '127.0.0.1', mode = 'plan', log = () => {} } = options;
+  const plugins = await Promise.all((options.plugins ?? []).map(loadPlugin));
+  const source = locate(options);
+  const store = await Store.open(source.store, source.create, log);
+
+  const http = createServer();
+  let room: Room | undefined;
+  let stopping: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    stopping ??= (async () => {
+      http.close();
+      await room?.close();
+      http.closeAllConnections();
+      await store.close();
+    })();
+    return stopping;
+  };
+
+  try {
+    room = new Room(store, options, log);
+    applyMods(store.world, options);
+    for (const { install } of plugins) await install(store.world, { mode, log });
+    const door: Door = {
+      token: options.token ?? (isLoopback(host) ? null : keptToken(`${source.store}.token`)),
+      origins: options.origins ?? [],
+      authenticate: options.authenticate ?? plugins.findLast((plugin) => plugin.authenticate)?.authenticate,
+    };
+    const site = new Site({ room, store, door, mode, log, isOpen: () => !stopping });
+    http.on('request', site.answer).on('upgrade', site.upgrade);
+    await once(http.listen(options.port ?? DEFAULT_PORT, host), 'listening');
+    http.on('error', (error) => log(`A connection failed: ${error.message}`));
+
+    const { port } = http.address() as AddressInfo;
+    const [address, token] = [`${reachableName(host)}:${port}`, encodeURIComponent(door.token ?? '')];
+    const guests = room.guests;
+    return {
+      url: `http://${address}/#join${token && `=${token}`}`,
+      socketUrl: `ws://${address}/socket${token && `?token=${token}`}`,
+      port,
+      world: store.world,
+      store: source.store,
+      isNew: store.isNew,
+      problems: source.problems,
+      closed: store.ended.then(async (failure) => {
+        if (failure) for (const guest of guests) guest.cut();
+        await close();
+        return failure;
+      }),
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** The same at every start, so that the join link keeps working. */
+function keptToken(path: string): string {
+  const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
+  if (kept) return kept;
+  const token = randomSecret();
+  replaceFile(path, Buffer.from(`${token}\n`), 0o600);
+  return token;
+}
+
+/** A link cannot name "every address", so it names one that the local network knows. */
+function reachableName(host: string): string {
+  if (host !== '0.0.0.0' && host !== '::') return host.includes(':') ? `[${host}]` : host;
+  const addresses = Object.values(networkInterfaces()).flat();
+  return addresses.find((address) => address?.family === 'IPv4' && !address.internal)?.address ?? '127.0.0.1';
+}

@@ -1,0 +1,81 @@
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { WebSocketServer } from 'ws';
+import { readPlannerFiles, serveFiles } from '../planner-site.js';
+import { admit, type Denial, type Door, isDenial, type Player } from './admission.js';
+import { messageOf } from './error.js';
+import type { Room } from './room.js';
+import type { Store } from './storage/store.js';
+
+const MESSAGE_BYTES = 256 << 10;
+const MOST_GUESTS = 2000;
+
+interface SiteParts {
+  room: Room;
+  store: Store;
+  door: Door;
+  mode: string;
+  log(line: string): void;
+  isOpen(): boolean;
+}
+
+/** The routes: the socket, the health endpoint and the planner's files. */
+export class Site {
+  readonly #parts: SiteParts;
+  readonly #files = readPlannerFiles();
+  readonly #sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MESSAGE_BYTES });
+
+  constructor(parts: SiteParts) {
+    this.#parts = parts;
+  }
+
+  readonly answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const { room, store, mode } = this.#parts;
+    const reply = (status: number, type: string, body: string): void => {
+      const headers = { 'content-type': type, 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+      response.writeHead(status, headers).end(body);
+    };
+    const [path] = (request.url ?? '').split('?');
+    if (path === '/health') {
+      const health = { ok: store.fault === null, mode, pieces: store.world.size, clients: room.guests.size };
+      reply(health.ok ? 200 : 503, 'application/json', JSON.stringify(health));
+    } else if (path === '/socket') {
+      // A browser is not told why a WebSocket was refused, so it asks again here.
+      const verdict = await this.#admit(request);
+      const { status, message } = isDenial(verdict) ? verdict : { status: 200, message: 'Connect with a WebSocket.' };
+      reply(status, 'text/plain; charset=utf-8', message);
+    } else {
+      serveFiles(this.#files, request, response);
+    }
+  };
+
+  readonly upgrade = async (request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> => {
+    stream.on('error', () => stream.destroy());
+    const verdict = await this.#admit(request);
+    if (isDenial(verdict)) {
+      const { status, message } = verdict;
+      const headers = `connection: close\r\ncontent-type: text/plain\r\ncontent-length: ${message.length}`;
+      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${message}`, () => stream.destroy());
+      return;
+    }
+    this.#sockets.handleUpgrade(request, stream, head, (socket) => {
+      try {
+        this.#parts.room.enter(socket, stream, verdict);
+      } catch (error) {
+        this.#parts.log(`A client could not join: ${messageOf(error)}`);
+        socket.terminate();
+      }
+    });
+  };
+
+  async #admit(request: IncomingMessage): Promise<Player | Denial> {
+    const { room, door, log, isOpen } = this.#parts;
+    const verdict = await admit(request, door).catch((error: unknown) => {
+      log(`authenticate threw: ${messageOf(error)}`);
+      return { status: 500, message: 'The server could not tell who you are.' };
+    });
+    if (isOpen() && room.guests.size < MOST_GUESTS) return verdict;
+    return { status: 503, message: 'The server takes no more clients just now.' };
+  }
+}
+

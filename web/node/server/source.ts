@@ -1,0 +1,55 @@
+/** Where a server's world comes from, and where it is kept. */
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, extname, join, resolve } from 'node:path';
+import { type Problem, readModFiles, World } from 'basewright';
+import { isFolder, readFiles } from '../cli/discover.js';
+import { listItemFiles, openInput, readConfig } from '../cli/input.js';
+import type { ServeOptions } from './options.js';
+
+export interface Source {
+  /** The `.bwld` file that keeps the world. */
+  store: string;
+  /** Makes the world, the first time. */
+  create(): Promise<World>;
+  /** Of the files that `create` read. */
+  problems: Problem[];
+}
+
+const IN_A_FOLDER = 'world.bwld';
+
+export function locate(options: ServeOptions): Source {
+  const path = resolve(options.world);
+  const own = ownFile(path);
+  const store = resolve(options.store ?? own ?? besideSave(path, options.level));
+  const problems: Problem[] = [];
+  const create = async (): Promise<World> => {
+    if (own !== null && !existsSync(own)) return new World();
+    const { level, difficulty, config } = options;
+    const { world, report } = await openInput(path, { level, difficulty, config, items: options.items?.slice() });
+    problems.push(...report.problems);
+    world.restartOverdueDecay();
+    return world;
+  };
+  return { store, create, problems };
+}
+
+/** Item files and a config count at every start, not only the first. */
+export function applyMods(world: World, { items = [], config, difficulty }: ServeOptions): void {
+  if (items.length > 0) world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog }).catalog);
+  if (config) world.setRules(readConfig(config, { difficulty }));
+}
+
+/** The file that the server may write to, if the path means one. */
+function ownFile(path: string): string | null {
+  if (!existsSync(path)) return /\.(?:dat|zip|json)$/i.test(path) ? null : `${path.replace(/\.bwld$/i, '')}.bwld`;
+  if (!isFolder(path)) return /\.bwld$/i.test(path) ? path : null;
+  const names = readdirSync(path);
+  return names.length === 0 || names.includes(IN_A_FOLDER) ? join(path, IN_A_FOLDER) : null;
+}
+
+function besideSave(path: string, level: string | undefined): string {
+  const isFile = !existsSync(path) || !isFolder(path);
+  const extension = isFile ? extname(path) : '';
+  const stem = /^\.dat/i.test(extension) ? dirname(path) : path.slice(0, path.length - extension.length);
+  return `${stem}${level ? `-${level.replace(/[^\w-]+/g, '_')}` : ''}.bwld`;
+}
