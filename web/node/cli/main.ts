@@ -12,7 +12,11 @@ import { addPlanner } from './commands/planner.js';
 import { addPrune } from './commands/prune.js';
 import { addRaid } from './commands/raid.js';
 import { addRepair } from './commands/repair.js';
+<<<<<<< HEAD
 import { addWeakPoints } from './commands/weak-points.js';
+=======
+import { addServe } from './commands/serve.js';
+>>>>>>> 32b8b6b (Add basewright serve)
 import { asFailure, FAILED, MISUSED, misuse } from './failure.js';
 import { clearProgress, printable } from './terminal.js';
 
@@ -33,8 +37,12 @@ const program = new Command('basewright')
     await init();
   });
 
+<<<<<<< HEAD
 for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner]) add(program);
 for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess]) add(program);
+=======
+for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner, addServe]) add(program);
+>>>>>>> 32b8b6b (Add basewright serve)
 
 function report(error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;

@@ -43,7 +43,10 @@ type Rule = [expected: string, accepts: (value: unknown) => boolean];
 
 const isText = (value: unknown): boolean => typeof value === 'string' && value !== '';
 const isFunction = (value: unknown): boolean => typeof value === 'function';
-const listOf = (accepts: Rule[1]): Rule[1] => (value) => Array.isArray(value) && value.every(accepts);
+const listOf =
+  (accepts: Rule[1]): Rule[1] =>
+  (value) =>
+    Array.isArray(value) && value.every(accepts);
 const TEXT: Rule = ['a string that is not empty', isText];
 const FUNCTION: Rule = ['a function', isFunction];
 /** The authority and the readers check these. */

@@ -45,7 +45,9 @@ export function parseGuestMessage(text: string): GuestMessage | null {
 function asPlacement({ item, position, yaw = 0, rotation }: Placement): Placement {
   const isNumbers = (list: unknown, length: number): boolean =>
     Array.isArray(list) && list.length === length && list.every((it) => typeof it === 'number' && Math.abs(it) < 1e7);
-  const isTurn = rotation ? isNumbers(rotation, 4) && Math.abs(Math.hypot(...rotation) - 1) < 0.01 : isNumbers([yaw], 1);
+  const isTurn = rotation
+    ? isNumbers(rotation, 4) && Math.abs(Math.hypot(...rotation) - 1) < 0.01
+    : isNumbers([yaw], 1);
   if (typeof item !== 'string' || item.length > LONGEST_KEY || !isNumbers(position, 3) || !isTurn) {
     throw new TypeError('not a placement');
   }

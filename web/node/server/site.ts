@@ -78,4 +78,3 @@ export class Site {
     return { status: 503, message: 'The server takes no more clients just now.' };
   }
 }
-

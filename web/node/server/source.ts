@@ -35,7 +35,8 @@ export function locate(options: ServeOptions): Source {
 
 /** Item files and a config count at every start, not only the first. */
 export function applyMods(world: World, { items = [], config, difficulty }: ServeOptions): void {
-  if (items.length > 0) world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog }).catalog);
+  if (items.length > 0)
+    world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog }).catalog);
   if (config) world.setRules(readConfig(config, { difficulty }));
 }
 

@@ -17,7 +17,10 @@ interface Options extends InputOptions {
 
 export function addServe(program: Command): void {
   const mode = new Option('--mode <mode>', 'plan: everyone edits everything; survival: owners, claims and decay apply');
-  const token = new Option('--token <text>', 'what clients need to join (default: none on loopback, else made for you)');
+  const token = new Option(
+    '--token <text>',
+    'what clients need to join (default: none on loopback, else made for you)',
+  );
   const command = program
     .command('serve')
     .description('build together: run a server for one world, with the planner on the same port')

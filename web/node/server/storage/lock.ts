@@ -24,7 +24,9 @@ export async function lock(path: string): Promise<() => void> {
 
 async function holdName(path: string): Promise<() => void> {
   const { dev, ino } = statSync(dirname(path), { bigint: true });
-  const name = createHash('sha256').update(`${dev} ${ino} ${basename(path)}`).digest('hex');
+  const name = createHash('sha256')
+    .update(`${dev} ${ino} ${basename(path)}`)
+    .digest('hex');
   const holder = createServer((socket) => socket.destroy()).unref();
   const prefix = process.platform === 'win32' ? '\\\\.\\pipe\\' : '\0';
   await once(holder.listen({ path: `${prefix}basewright-${name}`, exclusive: true }), 'listening');

@@ -185,7 +185,9 @@ export class Store {
     if (fault !== null) this.#retry ??= setTimeout(() => this.#tryAgain(), RETRY_MS).unref();
     if ((fault === null) === (this.fault === null)) return;
     this.fault = fault;
-    this.#log(fault === null ? 'The disk takes changes again.' : `Changes are refused until the disk takes them: ${fault}`);
+    this.#log(
+      fault === null ? 'The disk takes changes again.' : `Changes are refused until the disk takes them: ${fault}`,
+    );
   }
 
   #tryAgain(): void {
