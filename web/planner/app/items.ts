@@ -45,8 +45,10 @@ export const isWall = (item?: Item): boolean => item?.construct === 'wall' || it
 /** Stands on an edge or a corner. */
 export const isUpright = (item?: Item): boolean => item?.construct !== undefined && !isSlab(item);
 
+export const readable = (name: string): string => name.replace(/^unknown:/, 'Unknown item ');
+
 export function itemName(catalog: Catalog, key: string): string {
-  return catalog.get(key)?.name ?? key.replace(/^unknown:/, 'Unknown item ');
+  return catalog.get(key)?.name ?? readable(key);
 }
 
 function withoutMaterial({ key, name = key, material }: Item): string {

@@ -74,6 +74,7 @@ export function ReportDialog({ opened, guessed }: { opened: Opened; guessed: num
         <p class="muted">Drop the mod’s item folder on the page to give those pieces their true shape and health.</p>
       )}
       <ProblemList problems={report.problems} />
+      <p class="muted">The view starts on the largest base. The Map panel lists the others.</p>
     </Dialog>
   );
 }

@@ -110,7 +110,7 @@ async function openOrRecover(files: NamedFile[], found: FoundWorld | undefined):
 /** Gives unknown mod items the shapes that their places suggest. Returns how many. */
 async function applyGuesses(world: World, report: Report): Promise<number> {
   await report('Guessing the shapes of unknown items');
-  const guesses = guessItems(world).map(({ confidence: _, ...item }) => item);
+  const guesses = guessItems(world).filter(({ confidence }) => confidence > 0);
   if (guesses.length > 0) world.setCatalog(world.catalog.with(guesses));
   return guesses.length;
 }

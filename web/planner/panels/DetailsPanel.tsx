@@ -3,6 +3,7 @@ import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useApp } from '../app/app.js';
+import { readable } from '../app/items.js';
 import { formatNumber } from '../app/text.js';
 import { saveMaterials } from '../files/materials.js';
 import { Button, Facts, Section, Segmented } from '../ui/controls.js';
@@ -34,7 +35,7 @@ function Materials(): VNode {
     [planner.revision.value, selected],
   );
   const rows = (lines: readonly { name: string; count: number }[]) =>
-    lines.map(({ name, count }) => [name, formatNumber(count)] as const);
+    lines.map(({ name, count }) => [readable(name), formatNumber(count)] as const);
   const csv = (
     <Button look="quiet" icon={Download} onClick={() => saveMaterials(app)}>
       CSV

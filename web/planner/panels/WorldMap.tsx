@@ -68,10 +68,12 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
 
   const [left = 0, top = 0] = chart?.place(planner.target.value) ?? [];
   return (
-    <figure class="map">
-      <canvas ref={canvas} width={PIXELS} height={PIXELS} aria-label="Map of the world" onClick={pick} />
-      {chart && <i style={{ left: `${left * 100}%`, top: `${top * 100}%` }} />}
-      {chart && <figcaption>{formatNumber(Math.round(chart.span))} m across, north up</figcaption>}
+    <figure>
+      <div class="map">
+        <canvas ref={canvas} width={PIXELS} height={PIXELS} aria-label="Map of the world" onClick={pick} />
+        {chart && <i style={{ left: `${left * 100}%`, top: `${top * 100}%` }} />}
+      </div>
+      {chart && <figcaption class="muted">{formatNumber(Math.round(chart.span))} m across, north up</figcaption>}
     </figure>
   );
 }

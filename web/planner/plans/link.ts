@@ -23,11 +23,12 @@ export function toFragment({ name, blob }: LinkedPlan): string | null {
 export function fromFragment(fragment: string): LinkedPlan {
   if (fragment.length > LONGEST_LINK) throw new Error('This link is longer than any that the planner makes.');
   const fields = new URLSearchParams(fragment.slice(1));
-  // What follows the data is ignored: links pick up full stops and brackets from the text around them.
-  const [, version, data = ''] = /^(\d+)\.([\w-]*)/.exec(fields.get('plan') ?? '') ?? [];
+  // Mail programs wrap long links, and links pick up full stops and brackets from the text around them.
+  const plan = fields.get('plan')?.replace(/\s/g, '') ?? '';
+  const [, version, data = ''] = /^(\d+)\.([\w-]*)/.exec(plan) ?? [];
   if (version && version !== VERSION) throw new Error('This link was made by a newer version of the planner.');
   const blob = unpack(data);
-  if (!blob?.length)
+  if (!blob?.length || blob.length > LARGEST_BLOB)
     throw new Error('This link is incomplete or damaged. Ask for it again, or for the plan as a file.');
   return { name: fields.get('name') || 'Shared plan', blob };
 }

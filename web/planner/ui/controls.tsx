@@ -142,9 +142,9 @@ export function Facts({
   return (
     <dl class="facts">
       {rows.map(
-        (row) =>
+        (row, index) =>
           row && (
-            <div key={row[0]}>
+            <div key={index}>
               <dt>{row[0]}</dt>
               <dd>{row[1]}</dd>
             </div>

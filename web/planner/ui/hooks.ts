@@ -1,6 +1,8 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 
 const SETTLE_MS = 120;
+/** On a huge world a value can take long. It then waits for a pause this many times as long. */
+const PATIENCE = 20;
 
 /**
  * A costly value, worked out once its dependencies have stopped changing, so that an edit is drawn first. Until then it
@@ -8,8 +10,14 @@ const SETTLE_MS = 120;
  */
 export function useSettled<T>(compute: () => T, dependencies: readonly unknown[]): T | undefined {
   const [value, setValue] = useState<T>();
+  const cost = useRef(0);
+  function update(): void {
+    const start = performance.now();
+    setValue(compute);
+    cost.current = performance.now() - start;
+  }
   useEffect(() => {
-    const timer = setTimeout(() => setValue(compute), SETTLE_MS);
+    const timer = setTimeout(update, Math.max(SETTLE_MS, cost.current * PATIENCE));
     return () => clearTimeout(timer);
   }, dependencies);
   return value;
