@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::store::Store;
+use super::store::Slab;
 use super::volumes::Obstacles;
 use super::{Archetype, OrientedBox, Piece, Rules, Settings, Terrain, World, Zone};
 use crate::Error;
@@ -79,20 +79,19 @@ impl World {
         };
         self.history.edit_pieces(&mut |piece| _ = update(piece));
 
-        let (mut store, mut changed, mut to_host) = (Store::default(), Vec::new(), Vec::new());
+        let (mut pieces, mut changed, mut to_host) = (Slab::default(), Vec::new(), Vec::new());
         for old in self.pieces() {
             let mut piece = old.clone();
             let differs = update(&mut piece);
             let needs_host = piece.kind() == Kind::Barricade && (differs || piece.host.is_none());
             to_host.extend(needs_host.then_some(piece.id));
             changed.extend(differs.then(|| old.clone()));
-            store.load(piece);
+            pieces.insert(piece);
         }
-        store.finish_loading();
 
         self.begin(None);
         self.set_settings(Arc::new(settings));
-        self.state_mut().store = store;
+        self.state_mut().store = pieces.into();
         if !changed.is_empty() {
             changed.into_iter().for_each(|old| self.note_replaced(old));
             to_host.into_iter().for_each(|id| self.rehost(id));

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::store::Store;
+use super::store::{Slab, Store};
 use super::{Archetype, Counters, Party, Piece, PieceId, Provenance, Settings, State, World, WorldOptions};
 use crate::catalog::{Item, Kind};
 use crate::{Error, ErrorCode, limits, validate};
@@ -13,7 +13,8 @@ pub(crate) struct Loader {
     pub counters: Counters,
     pub provenance: Provenance,
     settings: Settings,
-    store: Store,
+    pieces: Slab,
+    parties: FxHashSet<Arc<Party>>,
     history: usize,
     archetypes: FxHashMap<(String, Kind), Arc<Archetype>>,
     to_host: Vec<PieceId>,
@@ -34,7 +35,8 @@ impl Loader {
             provenance: Provenance::default(),
             history: options.history,
             settings: Settings::new(options)?,
-            store: Store::default(),
+            pieces: Slab::default(),
+            parties: FxHashSet::default(),
             archetypes: FxHashMap::default(),
             to_host: Vec::new(),
         })
@@ -51,25 +53,27 @@ impl Loader {
     }
 
     /// Pieces load fastest when those of one party share the copy that this gives.
-    pub fn party(&self, party: Party) -> Result<Arc<Party>, Error> {
+    pub fn party(&mut self, party: Party) -> Result<Arc<Party>, Error> {
         party.validate()?;
-        Ok(self.store.parties.shared(&party).cloned().unwrap_or_else(|| Arc::new(party)))
+        let shared = self.parties.get(&party).cloned().unwrap_or_else(|| Arc::new(party));
+        self.parties.insert(shared.clone());
+        Ok(shared)
     }
 
     /// Says how many pieces will follow, so that too many are refused at once.
     pub fn expect(&mut self, count: usize) -> Result<(), Error> {
-        check_count(self.store.len().saturating_add(count))
+        check_count(self.pieces.len().saturating_add(count))
     }
 
     /// Adds a piece with the host that it names. If that turns out not to exist, one is looked for.
     pub fn add(&mut self, piece: Piece) -> Result<(), Error> {
-        check_count(self.store.len() + 1)?;
+        check_count(self.pieces.len() + 1)?;
         piece.validate()?;
-        if self.store.get(piece.id).is_some() {
+        if self.pieces.contains(piece.id) {
             return Err(Error::invalid(format!("id {} is used twice", piece.id)));
         }
         self.counters.last_id = self.counters.last_id.max(piece.id);
-        self.store.load(piece);
+        self.pieces.insert(piece);
         Ok(())
     }
 
@@ -82,8 +86,8 @@ impl Loader {
     }
 
     pub fn finish(self) -> World {
-        let Self { counters, provenance, settings, mut store, history, mut to_host, .. } = self;
-        store.finish_loading();
+        let Self { counters, provenance, settings, pieces, history, mut to_host, .. } = self;
+        let store = Store::from(pieces);
         to_host.extend(store.hosted_by_nothing());
         to_host.sort_unstable();
         let (settings, provenance) = (Arc::new(settings), Arc::new(provenance));

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::cells::{Cells, Key, key_of, keys_between};
+use super::cells::{Cells, Key, Keys};
 use crate::grid::{Aabb, Ray};
 use crate::limits;
 
@@ -11,26 +11,52 @@ const STEPS_A_METRE: f32 = 255.0 / CELL;
 const PADDING: f32 = 0.06;
 const LARGEST: f32 = 6.0 * CELL;
 
+/// A point of a cell: a byte for each axis, with a bit above each, so that one subtraction compares all three.
+#[derive(Clone, Copy, Debug)]
+struct Steps(u32);
+
+impl Steps {
+    const BORROWS: u32 = 1 << 8 | 1 << 17 | 1 << 26;
+
+    #[inline]
+    fn new(steps: Vec3) -> Self {
+        Self(u32::from(steps.x as u8) | u32::from(steps.y as u8) << 9 | u32::from(steps.z as u8) << 18)
+    }
+
+    #[inline]
+    fn as_vec3(self) -> Vec3 {
+        Vec3::new((self.0 as u8).into(), ((self.0 >> 9) as u8).into(), ((self.0 >> 18) as u8).into())
+    }
+
+    /// Keeps the bit of [`Self::BORROWS`] for each axis on which it is at most the other.
+    #[inline]
+    fn up_to(self, other: Self) -> u32 {
+        (other.0 | Self::BORROWS) - self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     id: u32,
-    min: [u8; 3],
-    max: [u8; 3],
+    min: Steps,
+    max: Steps,
 }
 
-fn corner_of(key: Key) -> Vec3 {
-    Vec3::from_array(key.map(|index| index as f32 * CELL))
+#[inline]
+fn cells_of(area: Aabb) -> Keys {
+    Keys { low: Key::of(area.min, CELL), high: Key::of(area.max, CELL) }
 }
 
 impl Entry {
-    fn new(id: u32, area: Aabb, key: Key) -> Self {
-        let steps = |point: Vec3| ((point - corner_of(key)) * STEPS_A_METRE).to_array();
-        Self { id, min: steps(area.min).map(|at| at as u8), max: steps(area.max).map(|at| (at + 1.0) as u8) }
+    #[inline]
+    fn new(id: u32, area: Aabb, cell: Key) -> Self {
+        let steps = |point: Vec3| (point - cell.corner(CELL)) * STEPS_A_METRE;
+        Self { id, min: Steps::new(steps(area.min)), max: Steps::new(steps(area.max) + 1.0) }
     }
 
     #[inline]
     fn meets(&self, other: &Self) -> bool {
-        (0..3).fold(true, |all, axis| all & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis]))
+        self.min.up_to(other.max) & other.min.up_to(self.max) & Steps::BORROWS == Steps::BORROWS
     }
 }
 
@@ -40,15 +66,14 @@ pub struct BodyIndex {
     cells: Cells<Entry>,
     /// Those too large, or too far out, to list by cell.
     outsized: Vec<(u32, Aabb)>,
-    /// Holds every cell that was ever used, so that a ray knows when to stop.
-    extent: Option<Aabb>,
 }
 
 /// Tests one thing against a ray, up to a distance, for where it enters and the normal there.
 pub type HitTest<'a> = &'a dyn Fn(u32, f32) -> Option<(f32, Vec3)>;
 
 fn fits_cells(area: Aabb) -> bool {
-    area.size().max_element() <= LARGEST && f64::from(area.min.abs().max_element()) <= 2.0 * limits::EXTENT
+    let farthest = Vec3::splat(2.0 * limits::EXTENT as f32);
+    area.size().cmple(Vec3::splat(LARGEST)).all() && area.min.abs().cmple(farthest).all()
 }
 
 impl BodyIndex {
@@ -57,9 +82,7 @@ impl BodyIndex {
         if !fits_cells(area) {
             return self.outsized.push((id, area));
         }
-        self.extent = Some(self.extent.map_or(area, |extent| extent.union(area)));
-        keys_between(key_of(area.min, CELL), key_of(area.max, CELL))
-            .for_each(|key| self.cells.insert(key, Entry::new(id, area, key)));
+        cells_of(area).for_each(|cell| self.cells.insert(cell, Entry::new(id, area, cell)));
     }
 
     pub fn remove(&mut self, id: u32, area: Aabb) {
@@ -67,16 +90,15 @@ impl BodyIndex {
         if !fits_cells(area) {
             return self.outsized.retain(|entry| entry.0 != id);
         }
-        keys_between(key_of(area.min, CELL), key_of(area.max, CELL))
-            .for_each(|key| self.cells.remove(key, |entry| entry.id == id));
+        cells_of(area).for_each(|cell| self.cells.remove(cell, |entry| entry.id == id));
     }
 
     /// Ascending. It may hold some that come close without meeting the area.
     pub fn meeting(&self, area: Aabb) -> Vec<u32> {
-        let mut found: Vec<u32> =
-            self.outsized.iter().filter(|entry| entry.1.meets(area)).map(|entry| entry.0).collect();
-        self.cells.visit(key_of(area.min, CELL), key_of(area.max, CELL), |key, entries| {
-            let wanted = Entry::new(0, area, key);
+        let mut found = Vec::with_capacity(32);
+        found.extend(self.outsized.iter().filter(|entry| entry.1.meets(area)).map(|entry| entry.0));
+        self.cells.visit(cells_of(area), &mut |cell, entries| {
+            let wanted = Entry::new(0, area, cell);
             found.extend(entries.iter().filter(|entry| entry.meets(&wanted)).map(|entry| entry.id));
         });
         found.sort_unstable();
@@ -86,49 +108,46 @@ impl BodyIndex {
 
     /// The nearest hit along a normalized ray. Of equally near ones, that with the lowest id.
     pub fn first_hit(&self, ray: &Ray, limit: f32, test: HitTest) -> Option<(u32, f32, Vec3)> {
-        let mut search = Search { test, limit, best: None };
+        let mut search = Search { test, limit, best: None, waiting: Vec::new() };
         self.outsized.iter().for_each(|entry| search.consider(entry.0));
-        let Some((mut from, end)) = self.extent.and_then(|extent| ray.span(extent, limit)) else { return search.best };
+        let Some(Keys { low, high }) = self.cells.extent() else { return search.best };
+        let extent = Aabb { min: low.corner(CELL), max: high.corner(CELL) + CELL };
+        let Some((mut from, end)) = ray.span(extent, limit) else { return search.best };
 
-        let inverse =
-            Vec3::from_array(ray.direction.to_array().map(|part| 1.0 / if part == 0.0 { 1e-30 } else { part }));
+        let inverse = ray.direction.map(|part| 1.0 / if part == 0.0 { 1e-30 } else { part });
         let far_side = Vec3::select(inverse.cmpgt(Vec3::ZERO), Vec3::splat(CELL), Vec3::ZERO);
-        let mut key = key_of(ray.at(from), CELL);
+        let mut cell = Key::of(ray.at(from), CELL);
         // From very far away, distances are too coarse to make progress by, so the cells are counted too.
-        let most_cells = self.extent.map_or(0.0, |extent| extent.size().element_sum() / CELL) as u32 + 8;
-        for _ in 0..most_cells {
-            let exits = (corner_of(key) + far_side - ray.origin) * inverse;
+        for _ in 0..(extent.size().element_sum() / CELL) as u32 + 8 {
+            let exits = (cell.corner(CELL) + far_side - ray.origin) * inverse;
             let axis = exits.min_position();
-            self.scan(key, ray, inverse, (from, exits[axis].min(search.limit)), &mut search);
+            self.scan(cell, ray, inverse, (from, exits[axis].min(search.limit)), &mut search);
             from = exits[axis];
             if from > end.min(search.limit) {
                 break;
             }
-            key[axis] = key[axis].saturating_add(if inverse[axis] > 0.0 { 1 } else { -1 });
+            cell = cell.step(axis, if inverse[axis] > 0.0 { 1 } else { -1 });
         }
         search.best
     }
 
-    fn scan(&self, key: Key, ray: &Ray, inverse: Vec3, (from, to): (f32, f32), search: &mut Search) {
-        let entries = self.cells.get(key);
+    fn scan(&self, cell: Key, ray: &Ray, inverse: Vec3, (from, to): (f32, f32), search: &mut Search) {
+        let entries = self.cells.get(cell);
         if entries.is_empty() {
             return;
         }
-        let stretch = Entry::new(0, Aabb::of([ray.at(from), ray.at(to)]), key);
-        let (offset, step) = ((corner_of(key) - ray.origin) * inverse, inverse / STEPS_A_METRE);
+        let stretch = Entry::new(0, Aabb::of([ray.at(from), ray.at(to)]), cell);
+        let (offset, step) = ((cell.corner(CELL) - ray.origin) * inverse, inverse / STEPS_A_METRE);
         for entry in entries.iter().filter(|entry| entry.meets(&stretch)) {
             // Half a step more on each side keeps a ray that runs along the cell's face inside.
-            let distances =
-                |steps: [u8; 3], margin: f32| offset + (Vec3::from_array(steps.map(f32::from)) + margin) * step;
-            let (low, high) = (distances(entry.min, -0.5), distances(entry.max, 0.5));
-            if low.min(high).max_element() <= low.max(high).min_element().min(search.limit) {
-                search.consider(entry.id);
+            let low = offset + (entry.min.as_vec3() - 0.5) * step;
+            let high = offset + (entry.max.as_vec3() + 0.5) * step;
+            let enter = low.min(high).max_element();
+            if enter <= low.max(high).min_element() {
+                search.enqueue(enter, entry.id);
             }
         }
-    }
-
-    pub fn shrink_to_fit(&mut self) {
-        self.cells.shrink_to_fit();
+        search.consider_waiting();
     }
 }
 
@@ -136,9 +155,28 @@ struct Search<'a> {
     test: HitTest<'a>,
     limit: f32,
     best: Option<(u32, f32, Vec3)>,
+    /// Where the ray enters a thing's box, above the thing's id. Positive floats sort as their bits do.
+    waiting: Vec<u64>,
 }
 
 impl Search<'_> {
+    fn enqueue(&mut self, enter: f32, id: u32) {
+        let enter = if enter > 0.0 { enter.to_bits() } else { 0 };
+        self.waiting.push(u64::from(enter) << 32 | u64::from(id));
+    }
+
+    /// Nearest first, so that those behind a hit are never fetched from memory.
+    fn consider_waiting(&mut self) {
+        self.waiting.sort_unstable();
+        for index in 0..self.waiting.len() {
+            let key = self.waiting[index];
+            if f32::from_bits((key >> 32) as u32) <= self.limit {
+                self.consider(key as u32);
+            }
+        }
+        self.waiting.clear();
+    }
+
     fn consider(&mut self, id: u32) {
         let Some((distance, normal)) = (self.test)(id, self.limit) else { return };
         if self.best.is_none_or(|best| (distance, id) < (best.1, best.0)) {

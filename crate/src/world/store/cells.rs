@@ -1,90 +1,144 @@
+use std::collections::hash_map::Entry;
+
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-/// A cell's x, y and z indexes.
-pub type Key = [i32; 3];
-
-#[derive(Clone, Debug)]
-struct Layer<T> {
-    y: i32,
-    entries: Vec<T>,
+/// A cell's indexes. As fields they hash several times faster than an array, which is hashed as bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
 }
 
-/// Lists of entries in the cubes of an endless raster. Columns are hashed, since worlds are wide and mostly flat.
+impl Key {
+    /// The cell that holds a point, in a raster of cubes of this size.
+    #[inline]
+    pub fn of(point: Vec3, size: f32) -> Self {
+        // `floor` would be a call into libm.
+        let floor = |along: f32| (along as i32).saturating_sub(i32::from(along < along as i32 as f32));
+        Self { x: floor(point.x / size), y: floor(point.y / size), z: floor(point.z / size) }
+    }
+
+    /// The cell's lowest corner.
+    #[inline]
+    pub fn corner(self, size: f32) -> Vec3 {
+        Vec3::new(self.x as f32, self.y as f32, self.z as f32) * size
+    }
+
+    /// The cell that is so many further along an axis.
+    #[inline]
+    pub fn step(self, axis: usize, cells: i32) -> Self {
+        let along = |own: usize| if own == axis { cells } else { 0 };
+        self.zip(Self { x: along(0), y: along(1), z: along(2) }, i32::saturating_add)
+    }
+
+    fn zip(self, other: Self, pick: impl Fn(i32, i32) -> i32) -> Self {
+        Self { x: pick(self.x, other.x), y: pick(self.y, other.y), z: pick(self.z, other.z) }
+    }
+}
+
+/// A box of cells, with both ends included.
+#[derive(Clone, Copy, Debug)]
+pub struct Keys {
+    pub low: Key,
+    pub high: Key,
+}
+
+impl Keys {
+    const NONE: Self = Self {
+        low: Key { x: i32::MAX, y: i32::MAX, z: i32::MAX },
+        high: Key { x: i32::MIN, y: i32::MIN, z: i32::MIN },
+    };
+
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(Key)) {
+        // An inclusive range makes a much slower loop.
+        let span = |low: i32, high: i32| i64::from(low)..i64::from(high) + 1;
+        for x in span(self.low.x, self.high.x) {
+            for y in span(self.low.y, self.high.y) {
+                for z in span(self.low.z, self.high.z) {
+                    visit(Key { x: x as i32, y: y as i32, z: z as i32 });
+                }
+            }
+        }
+    }
+
+    fn count(self) -> f64 {
+        let span = |low: i32, high: i32| (f64::from(high) - f64::from(low) + 1.0).max(0.0);
+        span(self.low.x, self.high.x) * span(self.low.y, self.high.y) * span(self.low.z, self.high.z)
+    }
+
+    fn contains(self, key: Key) -> bool {
+        key.zip(self.low, i32::max) == key && key.zip(self.high, i32::min) == key
+    }
+}
+
+/// Lists of entries in the cubes of an endless raster.
 /// A tree would make edits and look-ups slower as the world grows; this doesn't.
 #[derive(Clone, Debug)]
 pub struct Cells<T> {
-    columns: FxHashMap<[i32; 2], Vec<Layer<T>>>,
+    lists: FxHashMap<Key, Vec<T>>,
+    extent: Keys,
 }
 
 impl<T> Default for Cells<T> {
     fn default() -> Self {
-        Self { columns: FxHashMap::default() }
+        Self { lists: FxHashMap::default(), extent: Keys::NONE }
     }
 }
 
 impl<T> Cells<T> {
-    pub fn insert(&mut self, [x, y, z]: Key, entry: T) {
-        let column = self.columns.entry([x, z]).or_default();
-        let at = column.binary_search_by_key(&y, |layer| layer.y).unwrap_or_else(|at| {
-            column.insert(at, Layer { y, entries: Vec::new() });
-            at
-        });
-        column[at].entries.push(entry);
-    }
-
-    pub fn remove(&mut self, [x, y, z]: Key, is_it: impl Fn(&T) -> bool) {
-        let Some(column) = self.columns.get_mut(&[x, z]) else { return };
-        let Ok(at) = column.binary_search_by_key(&y, |layer| layer.y) else { return };
-        let entries = &mut column[at].entries;
-        if let Some(found) = entries.iter().rposition(is_it) {
-            entries.swap_remove(found);
-        }
-        if entries.is_empty() {
-            column.remove(at);
-        }
-        if column.is_empty() {
-            self.columns.remove(&[x, z]);
+    #[inline]
+    pub fn insert(&mut self, key: Key, entry: T) {
+        match self.lists.get_mut(&key) {
+            Some(list) if list.len() < list.capacity() => list.push(entry),
+            _ => self.grow(key).push(entry),
         }
     }
 
-    pub fn get(&self, [x, y, z]: Key) -> &[T] {
-        let Some(column) = self.columns.get(&[x, z]) else { return &[] };
-        column.binary_search_by_key(&y, |layer| layer.y).map_or(&[], |at| &column[at].entries)
+    /// Doubling would leave more of a large world's memory unused.
+    #[cold]
+    fn grow(&mut self, key: Key) -> &mut Vec<T> {
+        self.extent = Keys { low: self.extent.low.zip(key, i32::min), high: self.extent.high.zip(key, i32::max) };
+        let list = self.lists.entry(key).or_default();
+        list.reserve_exact(list.len() / 2 + 12);
+        list
     }
 
-    /// Visits the cells that have entries from `low` to `high`, both included.
-    pub fn visit(&self, low: Key, high: Key, mut visit: impl FnMut(Key, &[T])) {
-        let mut visit_column = |[x, z]: [i32; 2]| {
-            let Some(column) = self.columns.get(&[x, z]) else { return };
-            let from = column.partition_point(|layer| layer.y < low[1]);
-            for layer in column[from..].iter().take_while(|layer| layer.y <= high[1]) {
-                visit([x, layer.y, z], &layer.entries);
+    pub fn remove(&mut self, key: Key, is_it: impl Fn(&T) -> bool) {
+        let Entry::Occupied(mut list) = self.lists.entry(key) else { return };
+        if let Some(found) = list.get().iter().rposition(is_it) {
+            list.get_mut().swap_remove(found);
+        }
+        if list.get().is_empty() {
+            list.remove();
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> &[T] {
+        self.lists.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Holds every cell that was ever used, so that a ray knows when to stop.
+    pub fn extent(&self) -> Option<Keys> {
+        (!self.lists.is_empty()).then_some(self.extent)
+    }
+
+    /// Visits those of these cells that have entries.
+    pub fn visit(&self, Keys { low, high }: Keys, visit: &mut dyn FnMut(Key, &[T])) {
+        let keys = Keys { low: low.zip(self.extent.low, i32::max), high: high.zip(self.extent.high, i32::min) };
+        let mut visit_cell = |key: Key| self.lists.get(&key).map_or((), |list| visit(key, list));
+        match keys.count() {
+            0.0 => {}
+            count if count <= (4 * self.lists.len() + 256) as f64 => keys.for_each(visit_cell),
+            _ => {
+                let present = self.lists.keys().filter(|&&key| keys.contains(key));
+                let mut present: Vec<_> = present.map(|key| [key.x, key.y, key.z]).collect();
+                present.sort_unstable();
+                present.into_iter().for_each(|[x, y, z]| visit_cell(Key { x, y, z }));
             }
-        };
-        let (xs, zs) = (low[0]..=high[0], low[2]..=high[2]);
-        let span = |axis: usize| f64::from(high[axis]) - f64::from(low[axis]) + 1.0;
-        if span(0) * span(2) <= (4 * self.columns.len() + 256) as f64 {
-            return xs.for_each(|x| zs.clone().for_each(|z| visit_column([x, z])));
         }
-        let mut present: Vec<_> = self.columns.keys().filter(|[x, z]| xs.contains(x) && zs.contains(z)).collect();
-        present.sort_unstable();
-        present.into_iter().for_each(|&column| visit_column(column));
     }
-
-    pub fn shrink_to_fit(&mut self) {
-        self.columns.values_mut().flatten().for_each(|layer| layer.entries.shrink_to_fit());
-    }
-}
-
-/// The cell that holds a point, in a raster of cubes of this size.
-#[inline]
-pub fn key_of(point: glam::Vec3, size: f32) -> Key {
-    // `floor` would be a call into libm.
-    (point / size).to_array().map(|along| (along as i32).saturating_sub(i32::from(along < along as i32 as f32)))
-}
-
-/// Every key from `low` to `high`, both included.
-pub fn keys_between(low: Key, high: Key) -> impl Iterator<Item = Key> {
-    (low[0]..=high[0])
-        .flat_map(move |x| (low[1]..=high[1]).flat_map(move |y| (low[2]..=high[2]).map(move |z| [x, y, z])))
 }

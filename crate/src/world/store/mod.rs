@@ -14,7 +14,7 @@ use parties::PartyIndex;
 use pivots::PivotIndex;
 pub(crate) use points::PointIndex;
 use rustc_hash::{FxHashMap, FxHashSet};
-use slab::Slab;
+pub(super) use slab::Slab;
 
 use super::{Piece, PieceId};
 use crate::catalog::Build;
@@ -41,6 +41,24 @@ pub(crate) struct Store {
     floating: IdSet,
     /// Pieces whose item has changed kind.
     pub misfits: IdSet,
+}
+
+impl From<Slab> for Store {
+    /// Builds every index at once, which is several times faster than adding the pieces one by one.
+    fn from(mut slab: Slab) -> Self {
+        let mut store = Self { parties: PartyIndex::of(&mut slab), ..Self::default() };
+        for piece in slab.iter() {
+            let corners = piece.corners();
+            if !corners.is_empty() && !piece.is_floor() && !store.is_plainly_held(&corners, &slab) {
+                store.floating.insert(piece.id);
+            }
+            store.index(piece, &corners);
+            store.lodge(piece);
+        }
+        store.slab = slab;
+        store.settle_all();
+        store
+    }
 }
 
 impl Store {
@@ -106,7 +124,7 @@ impl Store {
 
     /// The barricades whose host doesn't exist.
     pub fn hosted_by_nothing(&self) -> impl Iterator<Item = PieceId> {
-        self.hosted.iter().filter(|(host, _)| self.get(**host).is_none()).flat_map(|(_, tenants)| tenants).copied()
+        self.hosted.iter().filter(|(host, _)| !self.slab.contains(**host)).flat_map(|(_, tenants)| tenants).copied()
     }
 
     /// Adds, replaces or removes a piece. Gives back the old one, and the structures that its going left floating.
@@ -124,7 +142,7 @@ impl Store {
         }
         if let Some(after) = after {
             if !stays {
-                self.index(&after);
+                self.index(&after, &after.corners());
             }
             self.slab.insert(after);
             if !stays {
@@ -132,20 +150,6 @@ impl Store {
             }
         }
         (before, cut_loose)
-    }
-
-    /// Adds a piece with a new id, leaving its support to [`Self::finish_loading`].
-    pub fn load(&mut self, mut piece: Piece) {
-        self.refile(None, Some(&mut piece));
-        self.index(&piece);
-        self.slab.insert(piece);
-    }
-
-    pub fn finish_loading(&mut self) {
-        self.pivots.shrink_to_fit();
-        self.bodies.shrink_to_fit();
-        self.corners.shrink_to_fit();
-        self.settle_all();
     }
 
     /// Keeps the indexes of parties and hosts in step.
@@ -156,28 +160,34 @@ impl Store {
             }
             if let Some(after) = &mut after {
                 after.party = self.parties.shared(&after.party).unwrap_or(&after.party).clone();
-                self.parties.insert(after.id, &after.party);
+                self.parties.insert(&[after.id], &after.party);
             }
         }
-        let tenancy = |piece: &Piece| piece.host.map(|host| (host, piece.id));
-        let (old, new) = (before.and_then(tenancy), after.as_deref().and_then(tenancy));
-        if let Some((host, id)) = old.filter(|_| old != new) {
-            let tenants = self.hosted.entry(host).or_default();
-            tenants.retain(|&tenant| tenant != id);
-            if tenants.is_empty() {
-                self.hosted.remove(&host);
-            }
-        }
-        if let Some((host, id)) = new.filter(|_| old != new) {
-            let tenants = self.hosted.entry(host).or_default();
-            tenants.insert(tenants.partition_point(|&tenant| tenant < id), id);
+        if before.and_then(|piece| piece.host) != after.as_ref().and_then(|piece| piece.host) {
+            before.into_iter().for_each(|piece| self.evict(piece));
+            after.into_iter().for_each(|piece| self.lodge(piece));
         }
     }
 
-    fn index(&mut self, piece: &Piece) {
+    fn lodge(&mut self, piece: &Piece) {
+        let Some(host) = piece.host else { return };
+        let tenants = self.hosted.entry(host).or_default();
+        tenants.insert(tenants.partition_point(|&tenant| tenant < piece.id), piece.id);
+    }
+
+    fn evict(&mut self, piece: &Piece) {
+        let Some(host) = piece.host else { return };
+        let tenants = self.hosted.entry(host).or_default();
+        tenants.retain(|&tenant| tenant != piece.id);
+        if tenants.is_empty() {
+            self.hosted.remove(&host);
+        }
+    }
+
+    fn index(&mut self, piece: &Piece, corners: &[Vec3]) {
         self.pivots.insert(piece.id, piece.position);
         self.bodies.insert(piece.id, piece.bounds());
-        piece.corners().iter().for_each(|&corner| self.corners.insert(piece.id, corner));
+        corners.iter().for_each(|&corner| self.corners.insert(piece.id, corner));
         if piece.build() == Some(Build::Claim) {
             self.claims.insert(piece.id, piece.position);
         }

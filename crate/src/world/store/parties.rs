@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::IdSet;
+use super::{IdSet, Slab};
 use crate::world::{Party, PieceId};
 
 /// Pieces by their owner and group. It also keeps the one shared copy of each such pair.
@@ -18,17 +18,33 @@ fn names(party: &Party) -> impl Iterator<Item = &String> {
 }
 
 impl PartyIndex {
+    /// Also gives each piece the shared copy of its party.
+    pub fn of(slab: &mut Slab) -> Self {
+        let (mut index, mut run) = (Self::default(), Vec::new());
+        let mut pieces = slab.iter_mut().peekable();
+        // Pieces come in runs of one party, whose names need hashing only once.
+        while let Some(given) = pieces.peek().map(|piece| piece.party.clone()) {
+            let shared = index.shared(&given).unwrap_or(&given).clone();
+            while let Some(piece) = pieces.next_if(|piece| Arc::ptr_eq(&piece.party, &given)) {
+                piece.party = shared.clone();
+                run.push(piece.id);
+            }
+            index.insert(&run, &shared);
+            run.clear();
+        }
+        index
+    }
+
     /// The shared copy, if any piece has this party.
     pub fn shared(&self, party: &Party) -> Option<&Arc<Party>> {
         self.pieces.get_key_value(party).map(|(shared, _)| shared)
     }
 
-    pub fn insert(&mut self, id: PieceId, party: &Arc<Party>) {
-        if let Some(ids) = self.pieces.get_mut(party) {
-            ids.insert(id);
-            return;
+    pub fn insert(&mut self, ids: &[PieceId], party: &Arc<Party>) {
+        if let Some(members) = self.pieces.get_mut(party) {
+            return members.extend(ids);
         }
-        self.pieces.insert(party.clone(), IdSet::from_iter([id]));
+        self.pieces.insert(party.clone(), ids.iter().copied().collect());
         for name in names(party) {
             self.named.entry(name.clone()).or_default().insert(party.clone());
         }

@@ -1,51 +1,64 @@
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 
-use super::cells::{Key, key_of, keys_between};
+use super::cells::{Cells, Key, Keys};
 
-/// Keeps round coordinates, which are common, away from the borders of the 1 m cells.
+/// Keeps round coordinates, which are common, away from the borders of the 1 m cubes.
 const SHIFT: f32 = 0.29;
 
 /// Things by points that they have, such as structures by their corners.
+///
+/// Points are told apart by their 1 m cubes. A block of 8 × 8 × 8 cubes shares one list, which takes half the memory of a
+/// list for each, and keeps neighbours together in it.
 #[derive(Clone, Debug, Default)]
-pub struct PointIndex(FxHashMap<Key, Vec<u32>>);
+pub struct PointIndex(Cells<Entry>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, packed(2))]
+struct Entry {
+    id: u32,
+    /// Which of its block's.
+    cube: u16,
+}
 
 #[inline]
-fn key(point: Vec3) -> Key {
-    key_of(point + SHIFT, 1.0)
+fn cube_of(point: Vec3) -> Key {
+    Key::of(point + SHIFT, 1.0)
+}
+
+/// A cube's block, and its number there.
+#[inline]
+fn split(Key { x, y, z }: Key) -> (Key, u16) {
+    (Key { x: x >> 3, y: y >> 3, z: z >> 3 }, ((x & 7) << 6 | (y & 7) << 3 | z & 7) as u16)
 }
 
 impl PointIndex {
+    #[inline]
     pub fn insert(&mut self, id: u32, point: Vec3) {
-        self.0.entry(key(point)).or_default().push(id);
+        let (block, cube) = split(cube_of(point));
+        self.0.insert(block, Entry { id, cube });
     }
 
     pub fn remove(&mut self, id: u32, point: Vec3) {
-        let Some(ids) = self.0.get_mut(&key(point)) else { return };
-        if let Some(at) = ids.iter().rposition(|&other| other == id) {
-            ids.swap_remove(at);
-        }
-        if ids.is_empty() {
-            self.0.remove(&key(point));
-        }
+        let (block, cube) = split(cube_of(point));
+        self.0.remove(block, |entry| *entry == Entry { id, cube });
     }
 
     /// Visits all that have a point within `reach` on each axis, and some that come close, some more than once.
     #[inline]
     pub fn visit(&self, point: Vec3, reach: f32, mut visit: impl FnMut(u32)) {
-        let mut visit_cell = |key: Key| self.0.get(&key).into_iter().flatten().for_each(|&id| visit(id));
-        let (low, high) = (key(point - reach * 1.1), key(point + reach * 1.1));
-        if low == high { visit_cell(low) } else { keys_between(low, high).for_each(visit_cell) }
+        let cubes = Keys { low: cube_of(point - reach * 1.1), high: cube_of(point + reach * 1.1) };
+        cubes.for_each(|cube| self.in_cube(cube).for_each(&mut visit));
     }
 
-    /// Moves the wanted ones of those that [`Self::visit`] would see out of the index, and into `taken`.
-    pub fn extract(&mut self, point: Vec3, reach: f32, wanted: &dyn Fn(u32) -> bool, taken: &mut Vec<u32>) {
-        for key in keys_between(key(point - reach * 1.1), key(point + reach * 1.1)) {
-            taken.extend(self.0.get_mut(&key).into_iter().flat_map(|ids| ids.extract_if(.., |id| wanted(*id))));
-        }
+    /// Those with a point in the same cube as this one: nearly always all that [`Self::visit`] finds, for less work.
+    #[inline]
+    pub fn beside(&self, point: Vec3) -> impl Iterator<Item = u32> {
+        self.in_cube(cube_of(point))
     }
 
-    pub fn shrink_to_fit(&mut self) {
-        self.0.values_mut().for_each(Vec::shrink_to_fit);
+    #[inline]
+    fn in_cube(&self, cube: Key) -> impl Iterator<Item = u32> {
+        let (block, cube) = split(cube);
+        self.0.get(block).iter().filter(move |entry| { entry.cube } == cube).map(|entry| entry.id)
     }
 }

@@ -35,6 +35,20 @@ impl Slab {
         self.pages[place / PAGE][place % PAGE].as_ref()
     }
 
+    pub fn contains(&self, id: PieceId) -> bool {
+        self.place(id).is_some()
+    }
+
+    /// In no set order.
+    pub fn iter(&self) -> impl Iterator<Item = &Piece> {
+        self.pages.iter().flatten().flatten()
+    }
+
+    /// In no set order. Ids must stay as they are.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Piece> {
+        self.pages.iter_mut().flatten().flatten()
+    }
+
     /// Gives back the piece that had this id.
     pub fn insert(&mut self, piece: Piece) -> Option<Piece> {
         let place = self.place(piece.id).unwrap_or_else(|| self.reserve(piece.id));

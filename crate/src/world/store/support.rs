@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::{IdSet, Store};
+use super::{IdSet, Slab, Store, sorted};
 use crate::grid::CORNER_TOLERANCE;
 use crate::world::{Piece, PieceId};
 
@@ -130,13 +131,23 @@ impl Store {
         }
     }
 
-    /// Works out the support of every structure, after loading.
+    /// Whether a grounded structure that is indexed already has one of these corners. It can miss one.
+    /// Bases are mostly stored in the order they were built, so this spares loading nearly all of its searching.
+    #[inline]
+    pub(super) fn is_plainly_held(&self, corners: &[Vec3], slab: &Slab) -> bool {
+        corners.iter().any(|&corner| {
+            let mut grounded = self.corners.beside(corner).filter(|id| !self.floating.contains(id));
+            grounded.any(|id| slab.get(id).is_some_and(|other| other.corners().has(corner)))
+        })
+    }
+
+    /// Finds the support of the structures that were not plainly held while loading.
     pub(super) fn settle_all(&mut self) {
-        let on_grid = self.iter().filter(|piece| piece.construct().is_some());
-        let (floors, others): (Vec<&Piece>, Vec<&Piece>) = on_grid.partition(|piece| piece.is_floor());
-        let floors = floors.into_iter().map(|piece| piece.id).collect();
-        self.floating = others.into_iter().map(|piece| piece.id).collect();
-        self.spread_support(floors);
+        for id in sorted(&self.floating) {
+            if self.floating.remove(&id) {
+                self.settle(id);
+            }
+        }
         self.floating.shrink_to_fit();
     }
 
