@@ -42,6 +42,7 @@ try {
     );
   }
 } finally {
+  spawnSync('sh',['-c','cp '+folder+'/town-* .look/']); //TMP
   rmSync(folder, { recursive: true, force: true });
 }
 
