@@ -1,0 +1,4 @@
+import * as basewright from 'basewright';
+import { placeSaveAndLoad } from './house.js';
+
+console.log(await placeSaveAndLoad(basewright));
