@@ -12,7 +12,6 @@
 //! assert_eq!(hit.removed, [floor, pillar]);
 //! # Ok::<(), basewright::world::Failure>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
 pub mod analysis;
 pub mod catalog;

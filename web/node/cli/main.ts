@@ -12,11 +12,8 @@ import { addPlanner } from './commands/planner.js';
 import { addPrune } from './commands/prune.js';
 import { addRaid } from './commands/raid.js';
 import { addRepair } from './commands/repair.js';
-<<<<<<< HEAD
-import { addWeakPoints } from './commands/weak-points.js';
-=======
 import { addServe } from './commands/serve.js';
->>>>>>> 32b8b6b (Add basewright serve)
+import { addWeakPoints } from './commands/weak-points.js';
 import { asFailure, FAILED, MISUSED, misuse } from './failure.js';
 import { clearProgress, printable } from './terminal.js';
 
@@ -37,12 +34,8 @@ const program = new Command('basewright')
     await init();
   });
 
-<<<<<<< HEAD
-for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner]) add(program);
-for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess]) add(program);
-=======
 for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner, addServe]) add(program);
->>>>>>> 32b8b6b (Add basewright serve)
+for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess]) add(program);
 
 function report(error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
