@@ -42,7 +42,6 @@ try {
     );
   }
 } finally {
-  spawnSync('sh',['-c','cp '+folder+'/town-* .look/']); //TMP
   rmSync(folder, { recursive: true, force: true });
 }
 

@@ -8,6 +8,8 @@ const fragment = (): URLSearchParams => new URLSearchParams(location.hash.slice(
 export async function start(app: App): Promise<void> {
   addEventListener('hashchange', () => fragment().has('plan') && openLink(app));
   const input = new URLSearchParams(location.search).get('open');
+  const token = fragment().get('join');
+  if (token !== null) return (await import('../shared/join.js')).join(app, token);
   if (fragment().has('plan')) await openLink(app);
   else if (input) await openFromAddress(app, input);
 
