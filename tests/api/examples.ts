@@ -67,6 +67,7 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'world.setZones': () => [[box, { center: [50, 0, 0], radius: 2, noBuild: true }]],
 
   'world.get': () => [FLOOR],
+  'world.hasAccess': () => [FLOOR, by],
   'world.within': () => [[0, 0, 0], 9],
   'world.inRegion': () => [32, 32],
   'world.ownedBy': () => [owner],

@@ -228,6 +228,11 @@ export class World {
     return this.#core.handle.ownedBy(owner);
   }
 
+  /** Whether the actor owns a piece, shares its group, or is in the faction that owns it. */
+  hasAccess(id: PieceId, actor: Actor): boolean {
+    return this.#core.handle.hasAccess(id, actor);
+  }
+
   /** The first piece, obstacle or ground that a ray meets. */
   raycast(ray: Ray, maxDistance: number = Number.POSITIVE_INFINITY): Hit | null {
     const { handle } = this.#core;

@@ -7,7 +7,7 @@ use super::Bill;
 use super::order::highest_first;
 use crate::catalog::Kind;
 use crate::grid::Aabb;
-use crate::world::store::{IdSet, PointIndex};
+use crate::world::store::{IdSet, PivotIndex};
 use crate::world::{Owner, Piece, PieceId, Support, World};
 use crate::{Error, validate};
 
@@ -58,9 +58,9 @@ pub fn find_bases(world: &World, gap: Option<f64>) -> Result<Vec<Base>, Error> {
 pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>) -> Vec<Vec<&'a Piece>> {
     let store = world.store();
     let gap = gap.unwrap_or(2.0 * world.rules().grid.edge) as f32;
-    // The index has cells of 1; at this scale a search looks into eight at most.
-    let scale = 0.45 / gap.max(1.0);
-    let mut unclaimed = PointIndex::default();
+    // At this scale a search looks into eight of the index's cells at most, however wide the gap.
+    let scale = (16.0 / gap).min(1.0);
+    let mut unclaimed = PivotIndex::default();
     world.pieces().for_each(|piece| unclaimed.insert(piece.id, piece.position * scale));
 
     let (mut groups, mut found) = (Vec::new(), IdSet::default());
@@ -69,8 +69,10 @@ pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>)
         while let Some(id) = waiting.pop() {
             let Some(piece) = world.get(id).filter(|_| found.insert(id)) else { continue };
             ids.push(id);
-            let is_near = |id| world.get(id).is_some_and(|other| other.position.distance(piece.position) <= gap);
-            unclaimed.extract(piece.position * scale, gap * scale, &is_near, &mut waiting);
+            for near in store.all(unclaimed.within(piece.position * scale, gap * scale)) {
+                unclaimed.remove(near.id, near.position * scale);
+                waiting.push(near.id);
+            }
             store.visit_linked(piece, |id| !found.contains(&id), |other| waiting.push(other.id));
             waiting.extend(store.hosted_by(id).iter().copied().chain(piece.host));
         }

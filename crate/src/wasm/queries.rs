@@ -78,6 +78,13 @@ impl WorldHandle {
         Ok(self.world()?.owned_by(&owner))
     }
 
+    #[wasm_bindgen(js_name = hasAccess)]
+    pub fn has_access(&self, id: &JsValue, actor: &JsValue) -> Result<bool, Error> {
+        let (id, actor): (PieceId, Actor) = (read(id, "id")?, read(actor, "actor")?);
+        actor.validate()?;
+        Ok(self.world()?.get(id).is_some_and(|piece| actor.has_access(&piece.party)))
+    }
+
     /// `numbers` holds the origin, direction and limit. A hit replaces them with its point, normal, distance and id.
     pub fn raycast(&self, numbers: &mut [f64]) -> Result<bool, Error> {
         let [x, y, z, dx, dy, dz, limit, _] = *numbers else { return Ok(false) };

@@ -57,6 +57,7 @@ fn most_real_barricades_in_a_base_find_their_host() {
                 .is_some_and(|it| it.construct().is_some())
             {
                 let entry = counts.entry(piece.build().unwrap()).or_default();
+                if piece.host.is_none() { println!("{} {:?} {:?}", piece.item().key, piece.item().offset, world.raycast(&below, 4.0).unwrap().map(|h| (h.distance, world.get(h.id.unwrap()).unwrap().item().key.clone()))); }
                 *entry = (entry.0 + u32::from(piece.host.is_some()), entry.1 + 1);
             }
         }

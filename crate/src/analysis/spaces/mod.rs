@@ -9,7 +9,7 @@ mod passages;
 mod routes;
 
 use glam::Vec3;
-pub use passages::{closes_openings, is_barrier};
+pub use passages::is_barrier;
 pub use routes::Routes;
 
 use crate::Error;

@@ -6,7 +6,7 @@ mod requests;
 
 pub use frames::FRAME_BYTES;
 pub(super) use frames::{Assembler, frames};
-pub(super) use notices::{Identity, Notice, PartyName, Placed, Update, Verdict};
+pub(super) use notices::{Notice, PartyName, Placed, Update};
 pub use requests::{Request, Ticket};
 
 use crate::{Error, ErrorCode};

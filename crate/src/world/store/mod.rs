@@ -11,7 +11,7 @@ mod support;
 pub(crate) use bodies::BodyIndex;
 use glam::Vec3;
 use parties::PartyIndex;
-use pivots::PivotIndex;
+pub(crate) use pivots::PivotIndex;
 pub(crate) use points::PointIndex;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) use slab::Slab;
