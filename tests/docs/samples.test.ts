@@ -3,6 +3,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, write
 import { basename, dirname, join } from 'node:path';
 import { transformWithOxc } from 'vite';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { COMMAND } from '../cli/run.js';
 import { collectErrors, launchChromium } from '../support/browser.js';
 import { dataPath, hasData } from '../support/data.js';
 import { projectPath, resultPath, scratchFolder } from '../support/paths.js';
@@ -21,14 +22,14 @@ async function writeScript(sample: Sample, stem: string): Promise<string> {
   return script;
 }
 
-function runInNode(script: string, data?: string): string {
+function runProgram(program: string, args: string[], data?: string): string {
   const cwd = scratchFolder();
   if (data) cpSync(dataPath(data), cwd, { recursive: true });
   // The data may be read-only, and samples write beside it.
   for (const entry of ['.', ...readdirSync(cwd, { recursive: true, encoding: 'utf8' })]) {
     chmodSync(join(cwd, entry), 0o755);
   }
-  const { status, stdout, stderr } = spawnSync(process.execPath, [script], { cwd, encoding: 'utf8', timeout: 60_000 });
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, encoding: 'utf8', timeout: 60_000 });
   expect(status, stderr || 'the sample should exit by itself').toBe(0);
   return stdout;
 }
@@ -82,10 +83,15 @@ describe.each(pages)('%s', (page) => {
         const isDoctest = crate.includes(`/${basename(page)}")`) || isExcerpt(code, crate.replaceAll(/^\/\/!/gm, ''));
         expect(isDoctest, 'give a Rust block file=, or include the page in the crate docs').toBe(true);
       });
+    } else if (language === 'sh') {
+      test.skipIf(!hasData)(`line ${line} runs`, () => {
+        const script = code.replaceAll('npx basewright', `"${process.execPath}" "${COMMAND}"`);
+        expect(runProgram('sh', ['-ec', script], data)).not.toBe('');
+      });
     } else {
       test.skipIf(data && !hasData)(`line ${line} runs and prints what it says`, async () => {
         const script = await writeScript(sample, `${stem}-${line}`);
-        const printed = browser ? await runInChromium(script) : runInNode(script, data);
+        const printed = browser ? await runInChromium(script) : runProgram(process.execPath, [script], data);
         expect(missingOutput(code, printed), `it printed:\n${printed}`).toEqual([]);
       });
     }

@@ -22,7 +22,7 @@ export function findSamples(markdown: string): Sample[] {
     const { continued, browser, data, file, ...unknown } = Object.fromEntries(
       words.map((word) => [word.split('=')[0], word.split('=')[1] ?? word]),
     );
-    const language = LANGUAGES[name] ?? (file && name);
+    const language = LANGUAGES[name] ?? ((file || data || continued) && name);
     if (!language) continue;
     if (Object.keys(unknown).length > 0) throw new Error(`Line ${line}: unknown word "${Object.keys(unknown)[0]}"`);
 

@@ -9,6 +9,7 @@ macro_rules! named_enum {
             $(#[doc = concat!("`", $text, "`")] #[serde(rename = $text)] $variant,)+
         }
 
+        #[allow(dead_code, reason = "a private enum may not need all of these")]
         impl $name {
             /// Every variant, in the order of their numbers.
             pub const ALL: &[Self] = &[$(Self::$variant),+];

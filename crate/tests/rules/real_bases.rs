@@ -1,9 +1,12 @@
 use std::collections::BTreeSet;
 
-use basewright::world::{Damage, Placement, Preset, Terrain, World, WorldOptions};
+use basewright::catalog::Build;
+use basewright::glam::Vec3;
+use basewright::grid::Ray;
+use basewright::world::{Damage, Piece, Placement, Preset, Terrain, World, WorldOptions};
 
 use crate::model;
-use crate::support::RealSave;
+use crate::support::{RealSave, data};
 
 fn saves(names: &[&'static str]) -> impl Iterator<Item = RealSave> {
     names.iter().copied().filter_map(RealSave::named)
@@ -21,7 +24,9 @@ fn real_bases_can_be_rebuilt_by_placing() {
         while size.replace(world.len()) != Some(world.len()) {
             waiting.retain(|placement| world.place(placement, None).is_err());
         }
-        let share = world.len() as f64 / save.expected["grid"]["replayable"].as_f64().unwrap();
+        let expected = std::fs::read(data(&format!("saves/{}/expected.json", save.name)).unwrap()).unwrap();
+        let expected: serde_json::Value = serde_json::from_slice(&expected).unwrap();
+        let share = world.len() as f64 / expected["grid"]["replayable"].as_f64().unwrap();
         println!("{}: {} placed, {:.1}% of those that are replayable", save.name, world.len(), 100.0 * share);
         assert!((0.97..=1.03).contains(&share), "{}: {share}", save.name);
     }
@@ -43,26 +48,19 @@ fn destroying_every_floor_removes_exactly_what_was_grounded_and_what_that_hosts(
     }
 }
 
+/// Others hang in the air, since the game leaves a barricade where it is when its host goes.
 #[test]
-fn most_real_barricades_in_a_base_find_their_host() {
+fn real_furniture_that_stands_on_a_floor_or_roof_has_a_host() {
     for save in saves(&["small-vanilla", "old-vanilla"]) {
         let world = save.read().world;
-        let mut counts = std::collections::BTreeMap::<_, (u32, u32)>::new();
-        for piece in world.pieces().filter(|piece| piece.build().is_some()) {
-            let below = basewright::grid::Ray { origin: piece.position, direction: basewright::glam::Vec3::NEG_Y };
-            if world
-                .raycast(&below, 4.0)
-                .unwrap()
-                .and_then(|hit| world.get(hit.id?))
-                .is_some_and(|it| it.construct().is_some())
-            {
-                let entry = counts.entry(piece.build().unwrap()).or_default();
-                if piece.host.is_none() { println!("{} {:?} {:?}", piece.item().key, piece.item().offset, world.raycast(&below, 4.0).unwrap().map(|h| (h.distance, world.get(h.id.unwrap()).unwrap().item().key.clone()))); }
-                *entry = (entry.0 + u32::from(piece.host.is_some()), entry.1 + 1);
-            }
-        }
-        println!("{} {counts:?}", save.name);
-        let (hosted, all) = counts.values().fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
-        assert!(hosted * 10 >= all * 9, "{}: {hosted} of {all}", save.name);
+        let stands = |piece: &&Piece| {
+            let hit = world.raycast(&Ray { origin: piece.position, direction: Vec3::NEG_Y }, 4.0).unwrap();
+            let gap = hit.filter(|hit| hit.normal.y > 0.99).map(|hit| hit.distance - piece.item().offset.unwrap());
+            gap.is_some_and(|gap| gap.abs() < 0.2)
+        };
+        let is_furniture = |piece: &&Piece| matches!(piece.build(), Some(Build::Storage | Build::Bed | Build::Claim));
+        let standing: Vec<_> = world.pieces().filter(is_furniture).filter(stands).collect();
+        assert!(standing.len() > 40, "{}: {}", save.name, standing.len());
+        assert!(standing.iter().all(|piece| piece.host.is_some()), "{}", save.name);
     }
 }

@@ -9,8 +9,12 @@ fn they_are_what_removing_each_piece_in_turn_shows() {
     for seed in 0..20 {
         let (mut site, mut dice) = (Site::new(Preset::Survival), Dice(seed));
         let last = site.random_base(&mut dice, &Tile::block(3, 2), 3);
-        for _ in 0..100 {
-            _ = site.world.remove(2 + dice.roll(last as usize) as PieceId);
+        // Floors are spared, or little would be left to hold anything up.
+        for _ in 0..last {
+            let id = 1 + dice.roll(last as usize) as PieceId;
+            if site.world.get(id).is_some_and(|piece| !piece.is_floor()) {
+                site.world.remove(id).unwrap();
+            }
         }
         let mut expected = Vec::new();
         for piece in site.world.pieces() {
