@@ -14,7 +14,14 @@ const COVERAGE = [
   '-Cllvm-args=-sanitizer-coverage-trace-compares',
 ];
 /** Each run goes on past a fault, so that one common fault doesn't hide the others. */
-const FUZZER = ['-fork=1', '-ignore_crashes=1', '-ignore_timeouts=1', '-ignore_ooms=1', '-timeout=20', '-rss_limit_mb=1024'];
+const FUZZER = [
+  '-fork=1',
+  '-ignore_crashes=1',
+  '-ignore_timeouts=1',
+  '-ignore_ooms=1',
+  '-timeout=20',
+  '-rss_limit_mb=1024',
+];
 
 const { values, positionals } = parseArgs({
   options: { seconds: { type: 'string', default: '600' } },
@@ -36,7 +43,13 @@ for (const target of positionals.length > 0 ? positionals : all) {
   );
   mkdirSync(artifacts, { recursive: true });
   say(`Fuzzing ${target} for ${values.seconds} seconds`);
-  const finished = attempt(program, corpus, ...FUZZER, `-max_total_time=${values.seconds}`, `-artifact_prefix=${artifacts}/`);
+  const finished = attempt(
+    program,
+    corpus,
+    ...FUZZER,
+    `-max_total_time=${values.seconds}`,
+    `-artifact_prefix=${artifacts}/`,
+  );
   const faults = readdirSync(artifacts).filter((name) => !name.startsWith('slow-unit'));
   if (faults.length > 0) say(`${faults.length} inputs fail. To see why: ${program} ${join(artifacts, faults[0])}`);
   if (faults.length > 0 || !finished) process.exitCode = 1;

@@ -46,7 +46,8 @@ fn main() {
     let Some(folder) = env::var_os("BASEWRIGHT_BENCH").map(PathBuf::from) else {
         return eprintln!("This benchmark is given its worlds by: npm run bench -- native");
     };
-    let [town, canopy, probes] = ["town.bwld", "canopy.bwld", "probes.json"].map(|name| fs::read(folder.join(name)).unwrap());
+    let [town, canopy, probes] =
+        ["town.bwld", "canopy.bwld", "probes.json"].map(|name| fs::read(folder.join(name)).unwrap());
     let (pillar, mut probes): (PieceId, Vec<Probe>) = serde_json::from_slice(&probes).unwrap();
     let mut world = load(&town);
     let mut answers = BTreeMap::from([

@@ -7,8 +7,24 @@ use basewright::glam::{Quat, Vec3};
 use basewright::grid::{Aabb, Grid, Ray};
 use basewright::world::*;
 
-const EXTREMES: [f64; 16] =
-    [-0.0, 1e-45, 1e-20, 1e-6, 0.001, 1000.0, 4096.0, 65535.0, 131_072.0, 1e7, 4.3e9, 1e19, 1e30, 3.4e38, 1e300, f64::MAX];
+const EXTREMES: [f64; 16] = [
+    -0.0,
+    1e-45,
+    1e-20,
+    1e-6,
+    0.001,
+    1000.0,
+    4096.0,
+    65535.0,
+    131_072.0,
+    1e7,
+    4.3e9,
+    1e19,
+    1e30,
+    3.4e38,
+    1e300,
+    f64::MAX,
+];
 
 /// A source of arguments. It gives zeros once its bytes run out.
 pub struct Inputs<'a>(pub &'a [u8]);
@@ -110,7 +126,9 @@ impl Inputs<'_> {
                 let (times, direction) = (self.maybe(Self::number), self.maybe(Self::point));
                 Command::Damage { id, damage: Damage { times, direction, ..Damage::of(self.number()) } }
             }
-            8 => Command::Repair { id, repair: Repair { times: self.maybe(Self::number), ..Repair::of(self.number()) } },
+            8 => {
+                Command::Repair { id, repair: Repair { times: self.maybe(Self::number), ..Repair::of(self.number()) } }
+            }
             9 => Command::Explode(Blast {
                 center: self.point(),
                 radius: self.single(),

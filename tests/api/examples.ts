@@ -9,7 +9,7 @@ import {
   writeRegionFiles,
 } from 'basewright';
 import { Authority } from 'basewright/net';
-import { FLOOR, type Fixture, PILLAR } from './fixture.js';
+import { type Fixture, FLOOR, PILLAR } from './fixture.js';
 
 const ignore = (): void => undefined;
 const by = { type: 'player', id: '7', group: '9', position: [0, 2, 8] };

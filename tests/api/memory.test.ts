@@ -8,7 +8,10 @@ setFlagsFromString('--expose-gc');
 const collectGarbage: () => void = runInNewContext('gc');
 
 function liveAndDie(): WeakRef<object> {
-  const world = new World({ history: 4, terrain: { origin: [0, 0], cellSize: 8, columns: 4, heights: new Float32Array(16) } });
+  const world = new World({
+    history: 4,
+    terrain: { origin: [0, 0], cellSize: 8, columns: 4, heights: new Float32Array(16) },
+  });
   const hook = (): boolean => world.size < 9;
   world.hook('place', hook);
   world.on('changed', () => undefined);

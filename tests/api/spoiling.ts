@@ -57,7 +57,8 @@ function* replacements(good: unknown): Generator<[label: string, value: unknown,
 /** The arguments with one value replaced, for every value at any depth and everything that it could be replaced by. */
 export function* spoil(good: object, prefix = ''): Generator<Spoilt> {
   for (const [key, part] of Object.entries(good)) {
-    const withPart = (value: unknown) => Object.assign(Array.isArray(good) ? [] : {}, good, { [key]: value }) as unknown[];
+    const withPart = (value: unknown) =>
+      Object.assign(Array.isArray(good) ? [] : {}, good, { [key]: value }) as unknown[];
     for (const [value, bad, isWrong] of replacements(part)) {
       yield { path: prefix + key, value, isWrong, args: withPart(bad) };
     }

@@ -62,7 +62,12 @@ describe('the tarball', () => {
   test('holds built files only, and brings three small dependencies', async () => {
     const modules = join(await install(), 'node_modules');
     expect(readdirSync(join(modules, 'basewright'))).toEqual(['LICENSE', 'README.md', 'dist', 'package.json']);
-    expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['basewright', 'commander', 'fflate', 'ws']);
+    expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
+      'basewright',
+      'commander',
+      'fflate',
+      'ws',
+    ]);
   });
 });
 

@@ -5,7 +5,8 @@ import type { Driver } from './support/driver.js';
 import { openWorld, usePlanner } from './support/site.js';
 
 const site = usePlanner();
-const listed = (user: Driver, name: string) => user.page.getByRole('list', { name }).getByRole('listitem').allInnerTexts();
+const listed = (user: Driver, name: string) =>
+  user.page.getByRole('list', { name }).getByRole('listitem').allInnerTexts();
 const show = (user: Driver, view: string) => user.page.getByLabel('Analysis').getByText(view).click();
 
 test('leaks, a raid and the weak points are drawn, and none of them changes the plan', async () => {

@@ -29,7 +29,9 @@ test('after SIGKILL at 50 random moments under load, every restart has every ans
     const server = await startProcess(world);
     const clients = await Promise.all([1, 2, 3].map(() => Client.join(server)));
     const restored = clients[0].replica.world;
-    const lost = [...answered].filter(([id, number]) => `${restored.get(id)?.position}` !== `${floor(number).position}`);
+    const lost = [...answered].filter(
+      ([id, number]) => `${restored.get(id)?.position}` !== `${floor(number).position}`,
+    );
     expect(lost, `after ${kills} kills`).toEqual([]);
     snapshots.add(World.load(readFileSync(world)).digest());
     const load = Promise.all(clients.flatMap((client) => [build(client), build(client)]));

@@ -51,7 +51,9 @@ fn query(world: &mut World, inputs: &mut Inputs) -> bool {
             _ = world.arrange(&world.blueprint(&inputs.list(Inputs::id)), &how);
         }
         7 => _ = world.preview(&[inputs.command(world)], by.as_ref()),
-        8 => _ = (world.terrain().height(inputs.single(), inputs.single()), world.in_region([inputs.number() as i32; 2])),
+        8 => {
+            _ = (world.terrain().height(inputs.single(), inputs.single()), world.in_region([inputs.number() as i32; 2]))
+        }
         _ => {
             let id = inputs.id();
             _ = (world.slots(id), world.links(id), world.connected(id), world.would_fall(&[id]));

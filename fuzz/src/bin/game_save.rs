@@ -75,7 +75,8 @@ fn one_record(kind: u8, version: u8, since: [u8; 9]) -> Vec<u8> {
         (version >= 18, &[6]),
     ]);
     let has_vehicles = is_barricade && version >= 2;
-    let tail: Vec<u8> = join(&[(has_vehicles, &[1, 0]), (version >= 14, &one), (version >= 16, &[0]), (has_vehicles, &list)]);
+    let tail: Vec<u8> =
+        join(&[(has_vehicles, &[1, 0]), (version >= 14, &one), (version >= 16, &[0]), (has_vehicles, &list)]);
     let has_regions = is_barricade || version > 1;
     let flags = kind | RECOVER | if has_regions { PADDED } else { 0 };
     [vec![flags, header.len() as u8, tail.len() as u8], header, list, tail].concat()

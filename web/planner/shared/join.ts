@@ -38,7 +38,8 @@ export async function join({ planner, library }: App, token: string): Promise<vo
 
 /** A survival server sends only the regions around where the camera looks, so a return starts where the last visit ended. */
 function followCamera(planner: Planner, session: SharedSession): () => void {
-  const isPoint = (value: unknown): boolean => Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
+  const isPoint = (value: unknown): boolean =>
+    Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
   const lastTarget = remembered<Vec3 | null>('sharedTarget', null, isPoint);
   let hasFramed = false;
   let asked = '';

@@ -60,7 +60,8 @@ export class Link {
     this.#listener.dropped();
     const answer = refusedAt && (await fetch(refusedAt, { signal: AbortSignal.timeout(5000) }).catch(() => null));
     const isDenied = answer && answer.status >= 400 && answer.status < 500;
-    const reason = isDenied && (answer.status === 404 ? 'There is no shared world at this address.' : await answer.text());
+    const reason =
+      isDenied && (answer.status === 404 ? 'There is no shared world at this address.' : await answer.text());
     if (this.#isClosed) return;
     if (reason) return this.#listener.denied(reason);
     const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
