@@ -18,6 +18,12 @@ export default defineConfig({
   resolve: { alias: sourceAliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   worker: { format: 'es' },
-  // three.js alone is past the default warning's 500 kB.
-  build: { outDir: fromRoot('dist/planner'), emptyOutDir: true, chunkSizeWarningLimit: 1200 },
+  build: {
+    outDir: fromRoot('dist/planner'),
+    emptyOutDir: true,
+    // three.js alone is past the default warning's 500 kB.
+    chunkSizeWarningLimit: 1200,
+    // The package loads fflate lazily for the sake of games. The planner needs it at once, for share links.
+    rolldownOptions: { checks: { ineffectiveDynamicImport: false } },
+  },
 });

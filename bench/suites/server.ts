@@ -26,7 +26,7 @@ class Client {
   constructor(url: string, number: number, [x, , z]: Vec3) {
     const socket = new WebSocket(url);
     this.#socket = socket;
-    this.#floor = { item: 'floor_metal', position: [x, 60 + 4 * number, z] };
+    this.#floor = { item: 'floor_metal', position: [x, 60 + 14 * (number % 64), z] };
     this.replica = new Replica((message) => socket.send(message));
     socket.on('message', (data: Buffer, isBinary) => isBinary && this.replica.receive(data));
     socket.on('close', () => this.replica.close());

@@ -61,7 +61,7 @@ export function run(program, ...args) {
  * @param {string[]} args
  */
 export function output(program, ...args) {
-  const { status, stdout } = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'] });
+  const { status, stdout } = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'], maxBuffer: Infinity });
   return status === 0 ? String(stdout).trim() : '';
 }
 

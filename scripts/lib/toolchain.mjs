@@ -78,7 +78,8 @@ export function cargoInstall(crate, version, minutes) {
   say(`Compiling ${crate} into .tools (only this once: about ${minutes} minutes on two cores)`);
   const install = ['install', crate, '--version', version, '--root', toolsFolder, '--force'];
   // The newest versions of a tool's dependencies may need a newer Rust than this one.
-  run('cargo', ...install, '--config', 'resolver.incompatible-rust-versions="fallback"');
+  const fitting = ['--config', 'resolver.incompatible-rust-versions="fallback"'];
+  run('cargo', ...install, ...fitting, '--config', 'profile.release.opt-level=1');
 }
 
 /** The command line tools must be of exactly the version that the crate links. */

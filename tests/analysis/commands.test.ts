@@ -17,7 +17,7 @@ test.each([
   [`raid --target ${locker} --weapon charge`, /^Cost: \d.*charge/s],
   [`raid --target ${crate}`, /can walk in/],
   ['weak-points', new RegExp(`#${jetty[0]} +Pine Roof`)],
-  ['guess', /[Nn]o .*unknown/],
+  ['guess', /No structure needs a guess/],
 ])('%s prints its answer, and no control characters', (line, answer) => {
   const { status, stdout } = folder().run(`${line} keep.bwld`);
   expect([status, stdout]).toEqual([0, expect.stringMatching(answer)]);

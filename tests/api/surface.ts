@@ -19,7 +19,10 @@ export function membersOf(holder: object, label: string, on?: string): Callable[
   return Object.entries(Object.getOwnPropertyDescriptors(holder)).flatMap(([key, { value, get }]) => {
     const method: unknown = get ?? value;
     if (typeof method !== 'function' || key === 'constructor' || isInternal(key)) return [];
-    const call = (self: unknown, args: unknown[]): unknown => Reflect.apply(method, on ? self : holder, args);
+    const call = (self: unknown, args: unknown[]): unknown => {
+      const target = Object(on ? self : holder);
+      return get ? target[key] : target[key](...args);
+    };
     return [{ name: `${label}.${key}`, on, arity: method.length, call }];
   });
 }

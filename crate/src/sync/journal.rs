@@ -54,8 +54,10 @@ pub fn replay(world: &mut World, entry: &[u8]) -> Result<(), Error> {
             return Err(Error::invalid("a piece has an id that was never given out"));
         }
         world.set_counters(counters);
+        let ids: Vec<PieceId> = pieces.iter().map(|piece| piece.id).chain(removed.iter().copied()).collect();
         let kept = pieces.into_iter().map(|piece| (piece.id, Some(piece)));
         world.restore(removed.into_iter().map(|id| (id, None)).chain(kept).collect());
+        world.replace_missing_hosts(&ids);
         Ok(())
     });
     replayed.map_err(|error| Error::new(ErrorCode::Corrupt, format!("the journal entry is damaged: {error}")))

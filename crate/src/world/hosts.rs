@@ -82,6 +82,14 @@ impl World {
         adopted.into_iter().for_each(|orphan| self.edit(orphan, |orphan| orphan.host = Some(id)));
     }
 
+    /// After these pieces came from storage or went, looks for hosts in place of missing ones, as loading does.
+    pub(crate) fn replace_missing_hosts(&mut self, ids: &[PieceId]) {
+        let named = ids.iter().flat_map(|&id| self.store().hosted_by(id).iter().copied().chain([id]));
+        let lacks_host = |&id: &PieceId| self.get(id).and_then(|it| it.host).is_some_and(|it| self.get(it).is_none());
+        let orphans: Vec<PieceId> = named.filter(lacks_host).collect();
+        orphans.into_iter().for_each(|id| self.rehost(id));
+    }
+
     /// Gives a barricade the host that geometry suggests.
     pub(super) fn rehost(&mut self, id: PieceId) {
         let Some(piece) = self.get(id) else { return };

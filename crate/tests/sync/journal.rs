@@ -4,7 +4,7 @@ use basewright::ErrorCode;
 use basewright::sync::{Journal, Request, replay};
 use basewright::world::{Command, Reason, World};
 
-use crate::room::{Room, editor, floor, reason};
+use crate::room::{Room, editor, floor, on_floor, reason};
 
 #[derive(Default)]
 struct Disk {
@@ -56,6 +56,20 @@ fn a_change_that_the_journal_does_not_take_never_happens() {
     recorder.0.lock().unwrap().is_full = false;
     room.ask(ada, Request::Undo).unwrap();
     assert_eq!(recorder.0.lock().unwrap().entries.len(), 2);
+}
+
+#[test]
+fn an_entry_that_takes_a_host_away_leaves_no_barricade_naming_it() {
+    let (mut room, recorder) = journaled_room();
+    let host = room.world.place(&floor(0.0, 0.0), None).unwrap();
+    room.flush();
+    let mut furnished = room.world.fork();
+    let locker = furnished.place(&on_floor("locker", 0.0, 0.0), None).unwrap();
+    room.world.remove(host).unwrap();
+    room.flush();
+    assert_eq!(furnished.get(locker).unwrap().host, Some(host));
+    recorder.replay_into(&mut furnished);
+    assert_eq!(furnished.get(locker).unwrap().host, None);
 }
 
 #[test]

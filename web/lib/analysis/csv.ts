@@ -1,4 +1,5 @@
-import { asNumber, invalid } from '../arguments.js';
+import { asList, asNumber, invalid } from '../arguments.js';
+import { Owner } from '../owner.js';
 import type { Base, Bill, BillLine } from '../wasm/basewright.js';
 
 type Cell = string | number;
@@ -18,10 +19,22 @@ const toCsv = (rows: Cell[][]): string => rows.map((row) => `${row.map(field).jo
 
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 
+const isLine = ({ item, name, count }: BillLine): boolean =>
+  typeof item === 'string' && typeof name === 'string' && Number.isFinite(count);
+
+function isBase({ pieces, owners, center, cost, structures, uncertain, activeAt, floating }: Base): boolean {
+  const isShare = ({ owner, count }: Base['owners'][number]): boolean =>
+    Number.isFinite(count) && (!owner || Owner.isValid(owner));
+  asList(owners, 'owners', 'an owner and a count', isShare);
+  asList(cost?.supplies, 'cost.supplies', 'what billOfMaterials gave', isLine);
+  const numbers = [pieces?.length, pieces?.[0], center?.[0], center?.[1], center?.[2]];
+  return [...numbers, structures, uncertain, activeAt, floating].every(Number.isFinite);
+}
+
 /** A row for each piece and each raw supply. A name that a spreadsheet would not read as text gets an apostrophe. */
 export function billToCsv(bill: Bill): string {
-  if (![bill?.pieces, bill?.supplies, bill?.withoutRecipe].every(Array.isArray)) {
-    throw invalid('bill must be what billOfMaterials gave');
+  for (const part of ['pieces', 'supplies', 'withoutRecipe'] as const) {
+    asList(bill?.[part], `bill.${part}`, 'what billOfMaterials gave', isLine);
   }
   const uncrafted = new Set(bill.withoutRecipe.map(({ item }) => item));
   const row = (kind: string, { item, name, count }: BillLine): Cell[] => [kind, item, name, count];
@@ -34,12 +47,10 @@ export function billToCsv(bill: Bill): string {
 
 /** A row for each base. `now` is the world's `time`. Owners read `player:765…`, which no spreadsheet rounds. */
 export function basesToCsv(bases: readonly Base[], now: number): string {
-  if (!Array.isArray(bases) || !bases.every((base) => Array.isArray(base?.owners) && base.cost)) {
-    throw invalid('bases must be what findBases gave');
-  }
+  asList(bases, 'bases', 'what findBases gave', isBase);
   if (!Number.isFinite(asNumber(now, 'now'))) throw invalid('now must be finite');
   const columns: Record<string, (base: Base) => Cell> = {
-    first_piece: ({ pieces }) => pieces[0] ?? '',
+    first_piece: ({ pieces }) => pieces[0],
     pieces: ({ pieces }) => pieces.length,
     structures: ({ structures }) => structures,
     unknown_or_guessed: ({ uncertain }) => uncertain,

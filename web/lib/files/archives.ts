@@ -1,4 +1,5 @@
 import type { UnzipFileInfo } from 'fflate';
+import { asFiles } from '../arguments.js';
 import { BasewrightError } from '../error.js';
 import type { NamedFile } from '../types.js';
 import { FILE_LIMIT, TEXT_FILE_LIMIT } from './limits.js';
@@ -6,7 +7,7 @@ import { isArchive, isItemFile, isRelevantFile } from './names.js';
 
 /** Replaces each zip by those of its files that `openFiles` can use, with the zip's path before theirs. */
 export async function unpackArchives(files: readonly NamedFile[]): Promise<NamedFile[]> {
-  if (!files.some(({ path }) => isArchive(path))) return [...files];
+  if (!asFiles(files).some(({ path }) => isArchive(path))) return [...files];
   const { unzipSync } = await import('fflate');
   const isWanted = ({ name }: UnzipFileInfo): boolean => isRelevantFile(name) && !isArchive(name);
   let total = 0;

@@ -1,4 +1,5 @@
 /** Works out from their names which files belong together. */
+import { asList, asString } from '../arguments.js';
 import { BasewrightError } from '../error.js';
 import type { Format } from './game.js';
 import { backupKindOf, folderOf, isBlob, isConfig, isItemFile, isJson, isRegionFile, saveKindOf } from './names.js';
@@ -14,6 +15,7 @@ export interface FoundWorld {
 
 /** The worlds that files with these paths hold. */
 export function findWorlds(paths: readonly string[]): FoundWorld[] {
+  asList(paths, 'paths', 'a string', (path) => typeof path === 'string');
   const saves = byFolder(paths, 'gameSave', (path) => Boolean(saveKindOf(path) ?? backupKindOf(path)));
   const regions = byFolder(paths, 'regionFiles', isRegionFile);
   for (const world of regions) if (saves.some(({ name }) => name === world.name)) world.name += ' (region files)';
@@ -38,6 +40,8 @@ function byFolder(paths: readonly string[], format: Format, belongs: (path: stri
 
 /** The world whose name is `name` or ends in it. Without a name: the only world, or else the only game save. */
 export function chooseWorld(worlds: readonly FoundWorld[], name?: string): FoundWorld {
+  asList(worlds, 'worlds', 'what findWorlds gave', (world) => typeof world.name === 'string');
+  if (name !== undefined) asString(name, 'name');
   const only = (candidates: readonly FoundWorld[]): FoundWorld | undefined =>
     candidates.length === 1 ? candidates[0] : undefined;
   const ending = `/${name?.replaceAll('\\', '/').replace(/\/$/, '')}`.toLowerCase();

@@ -91,7 +91,8 @@ export function writeRegionFiles(world: World, options?: Losses): { files: Named
 }
 
 /** What a format cannot hold of a world, each with the option that allows its loss. */
-export function exportLosses(world: World, format: Format, options?: Pick<WriteOptions, 'version'>): Loss[] {
+export function exportLosses(world: World, format: Format, options: Pick<WriteOptions, 'version'> = {}): Loss[] {
+  asObject(options, 'options');
   const anything = { lossy: true, dropPieces: true };
   switch (format) {
     case 'blob':

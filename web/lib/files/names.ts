@@ -1,4 +1,5 @@
 /** What the files of a server are called, in any letter case and with either kind of slash. */
+import { asString } from '../arguments.js';
 
 export type SaveKind = 'structures' | 'barricades';
 
@@ -32,7 +33,7 @@ export function isItemFile(path: string): boolean {
 
 /** Whether a file of a folder is worth reading for `openFiles`. Most of a server's bytes are in files that are not. */
 export function isRelevantFile(path: string): boolean {
-  if (OTHER_FOLDERS.test(withSlashes(path)) || nameOf(path).startsWith('._')) return false;
+  if (OTHER_FOLDERS.test(withSlashes(asString(path, 'path'))) || nameOf(path).startsWith('._')) return false;
   return [isItemFile, saveKindOf, backupKindOf, isRegionFile, isConfig, isBlob, isJson, isArchive].some((is) =>
     is(path),
   );

@@ -1,4 +1,5 @@
 /** Opens whatever files a user has. */
+import { asFiles, asOptions } from '../arguments.js';
 import { BasewrightError } from '../error.js';
 import type { WorldOptions } from '../options.js';
 import type { NamedFile, PieceRecord } from '../types.js';
@@ -35,20 +36,29 @@ export interface Opened extends Import, FoundWorld {
   config: string | null;
 }
 
+const OPTIONS = {
+  name: 'string',
+  rules: 'checked later',
+  catalog: 'checked later',
+  mode: 'string',
+  history: 'number',
+  recover: 'boolean',
+  useBackup: 'boolean',
+} as const;
 const KINDS = ['structures', 'barricades'] as const;
 /** The game's time for what belongs to the level. */
 const NEVER_INACTIVE = 0xffffffff;
 
 /** Works out what the files are, and opens the world among them with their mod items and config. */
 export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}): Opened {
-  const worlds = findWorlds(files.map(({ path }) => path));
-  const found = worlds.length > 0 ? chooseWorld(worlds, options.name) : byContent(files);
+  const { name, mode, history, recover } = asOptions(options, OPTIONS);
+  const worlds = findWorlds(asFiles(files).map(({ path }) => path));
+  const found = worlds.length > 0 ? chooseWorld(worlds, name) : byContent(files);
   const ownPaths = new Set(found.paths);
   const own = files.filter(({ path }) => ownPaths.has(path));
   const others = files.filter(({ path }) => !ownPaths.has(path) && !(options.rules && isConfig(path)));
-  const mods = readModFiles(withOwnConfigs(others, found.paths[0]), options);
+  const mods = readModFiles(withOwnConfigs(others, found.paths[0]), { catalog: options.catalog, mode });
 
-  const { history, recover } = options;
   const catalog = mods.modItems > 0 ? mods.catalog : options.catalog;
   const given = { catalog, history, rules: options.rules ?? mods.rules ?? undefined };
   const readers: Record<Format, () => Import & Partial<Opened>> = {

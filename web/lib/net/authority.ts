@@ -1,10 +1,10 @@
-import { asFunction, asObject, invalid } from '../arguments.js';
+import { asFunction, asObject, asOptions, asString, invalid } from '../arguments.js';
 import type { Core } from '../core.js';
 import { BasewrightError } from '../error.js';
 import { type Actor, AuthorityHandle } from '../wasm/basewright.js';
 import { World } from '../world.js';
 import { type Connection, type ConnectionOptions, Outlet } from './connection.js';
-import { asMessage, refuseOthers } from './messages.js';
+import { asMessage } from './messages.js';
 
 /** One more than the core takes, so that it refuses a longer message without all of it being copied in. */
 const MOST_BYTES_TO_COPY = (256 << 10) + 1;
@@ -54,7 +54,8 @@ export class Authority {
 
   /** Lets a client in as this actor. One with no position sees what is around the origin, and has no limit of reach. */
   connect(actor: Actor, send: (message: Uint8Array) => void, options: ConnectionOptions = {}): Connection {
-    const outlet = new Outlet(asFunction(send, 'send'), checked(options));
+    asOptions(options, { editor: 'boolean', onClose: 'function', buffered: 'function' });
+    const outlet = new Outlet(asFunction(send, 'send'), options);
     if (!this.#handle || this.#core.isFreed) throw new BasewrightError('freed', 'this authority has been closed');
     const id = this.#handle.connect(actor, options.editor === true);
     const identity = { type: actor.type, id: actor.id };
@@ -84,6 +85,7 @@ export class Authority {
 
   /** Closes every connection with this reason, and lets go of the world. */
   close(reason = 'the server has stopped'): void {
+    asString(reason, 'reason');
     for (const id of [...this.#outlets.keys()]) this.#close(id, reason);
     this.#whenIdle((handle) => {
       this.#flush(handle);
@@ -198,15 +200,6 @@ function guarded(journal: NonNullable<AuthorityOptions['journal']>) {
       return false;
     }
   };
-}
-
-function checked(options: ConnectionOptions): ConnectionOptions {
-  const { editor = false, onClose, buffered, ...others } = asObject(options, 'options');
-  refuseOthers(others);
-  if (typeof editor !== 'boolean') throw invalid('options.editor must be a boolean');
-  if (onClose !== undefined) asFunction(onClose, 'options.onClose');
-  if (buffered !== undefined) asFunction(buffered, 'options.buffered');
-  return options;
 }
 
 /** A host may pass the whole actor again, as long as it is the same one. */

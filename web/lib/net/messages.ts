@@ -8,9 +8,3 @@ export function asMessage(message: unknown): Uint8Array {
   if (message instanceof ArrayBuffer) return new Uint8Array(message);
   throw invalid('message must be a Uint8Array');
 }
-
-/** Refuses the options that are left once the known ones have been taken. */
-export function refuseOthers(others: object): void {
-  const [name] = Object.keys(others);
-  if (name !== undefined) throw invalid(`options has no field "${name}"`);
-}

@@ -1,4 +1,4 @@
-import { asFunction, asObject, invalid } from '../arguments.js';
+import { asFunction, asOptions, asString } from '../arguments.js';
 import type { Core } from '../core.js';
 import { checkReady } from '../init.js';
 import type { BatchResult, Result, Transform } from '../types.js';
@@ -14,7 +14,7 @@ import {
   type Vec3,
 } from '../wasm/basewright.js';
 import { World } from '../world.js';
-import { asMessage, refuseOthers, type Send } from './messages.js';
+import { asMessage, type Send } from './messages.js';
 
 /** `waiting` for the first message, `loading` what is in view, `ready`, or `closed` until a new connection starts. */
 export type ReplicaStatus = 'waiting' | 'loading' | 'ready' | 'closed';
@@ -59,12 +59,8 @@ export class Replica {
   /** Sends nothing until it has received the authority's first message. */
   constructor(send: (message: Uint8Array) => void, options: ReplicaOptions = {}) {
     checkReady();
-    const { predict = false, onStatus, ...others } = asObject(options, 'options');
-    refuseOthers(others);
-    if (typeof predict !== 'boolean') throw invalid('options.predict must be a boolean');
-    if (onStatus !== undefined) asFunction(onStatus, 'options.onStatus');
     this.#send = asFunction(send, 'send');
-    this.#options = options;
+    this.#options = asOptions(options, { predict: 'boolean', onStatus: 'function' });
     this.#handle = ReplicaHandle.create();
     this.#state = this.#handle.state();
     this.world = World.around(ReplicaHandle.emptyWorld());
@@ -78,7 +74,8 @@ export class Replica {
 
   /** Says that the transport has dropped. The open requests are refused, although some may have been carried out. */
   close(reason = 'the connection was lost'): void {
-    if (this.status !== 'closed') this.#conclude(this.#handle.close(this.#core.handle, String(reason)));
+    asString(reason, 'reason');
+    if (this.status !== 'closed') this.#conclude(this.#handle.close(this.#core.handle, reason));
   }
 
   get status(): ReplicaStatus {
