@@ -39,10 +39,10 @@ test.skipIf(!hasData)('a server’s bases can be sorted, given away, removed and
   await user.press('Done');
   await user.press('Bases');
   await user.press(/^Idle/, '.side-panel');
-  await user.page.getByLabel('Select', { exact: true }).first().check();
+  await user.page.getByLabel('Select this base').first().check();
   const [selected, size] = [await user.selection(), await user.size()];
   await user.screenshot('bases');
-  const rows = await user.page.getByLabel('Select', { exact: true }).count();
+  const rows = await user.page.getByLabel('Select this base').count();
   const csv = new TextDecoder().decode((await user.download('CSV')).bytes);
   expect(csv.trim().split('\r\n')).toHaveLength(rows + 1);
 

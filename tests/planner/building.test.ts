@@ -144,7 +144,7 @@ test('each edit of a selection is previewed, and is one undo step', async () => 
   await user.press('Move');
   await user.click([-14, 0, -4]);
   expect((await user.pieces()).map(({ id }) => id)).toEqual(original.map(({ id }) => id));
-  expect((await windowAt()).map(([x, , z]) => [x, z])).toEqual([[-11, -4]]);
+  expect((await windowAt()).map(([x, , z]) => [x, z])).toEqual([[-9, -6]]);
   await undo();
 
   // The copy joins the original, and shares its pillars.

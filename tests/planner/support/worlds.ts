@@ -26,7 +26,7 @@ export function shed(): World {
 
 /** Points on the shed that the camera sees as it starts: it looks from the south-east. */
 export const SHED = {
-  floor: [0, FLOOR - 0.2, -3],
+  floor: [0, FLOOR - 0.4, -3],
   wall: [0, FLOOR + 2, -3.25],
   roof: [0, FLOOR + STOREY + 0.25, 0],
 } as const satisfies Record<string, Vec3>;

@@ -105,7 +105,12 @@ export function BasesTable({ bases, now, selected, onSelect, onVisit }: Props): 
           {sorted.slice(0, shown).map(({ base }) => (
             <tr key={base.pieces[0]} class={selected.has(base) ? 'selected' : ''}>
               <td>
-                <input type="checkbox" aria-label="Select" checked={selected.has(base)} onChange={() => toggle(base)} />
+                <input
+                  type="checkbox"
+                  aria-label="Select this base"
+                  checked={selected.has(base)}
+                  onChange={() => toggle(base)}
+                />
               </td>
               <td>
                 <button
