@@ -1,6 +1,7 @@
 import type { Ray } from 'basewright';
 import { describe, expect, test } from 'vitest';
-import { alice, down, must, near, ok, QUARTER, radians, record, Site, STOREY, seeded, verdict } from './support.js';
+import { seeded } from '../../bench/worlds/random.js';
+import { alice, down, must, near, ok, QUARTER, radians, record, Site, STOREY, verdict } from './support.js';
 
 describe('snap', () => {
   test('puts a first floor where the ray meets the ground, with turn and lift', () => {

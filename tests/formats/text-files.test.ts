@@ -215,3 +215,10 @@ describe('configs', () => {
     });
   });
 });
+
+test('an empty Config.txt means the defaults, and an empty Config.json is an error', () => {
+  expect(new World({ rules: readGameConfig(textFile('Config.txt', '')) }).rules).toEqual(
+    new World({ rules: 'vanilla' }).rules,
+  );
+  expect(() => readGameConfig(textFile('Config.json', '\n'))).toThrow('an empty file');
+});

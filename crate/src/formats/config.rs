@@ -25,6 +25,10 @@ pub fn read_game_config(file: &NamedFile, difficulty: Difficulty) -> Result<Rule
     let text = decode(&file.path, &file.bytes)?;
     let not_a_config = |found| wrong_format(&file.path, "a server's Config.txt or Config.json", found);
     let first_line = text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with("//"));
+    // An empty Config.txt means the defaults, but no program writes JSON so.
+    if first_line.is_none() && file.path.to_ascii_lowercase().ends_with(".json") {
+        return Err(not_a_config(Some("an empty file")));
+    }
     let is_json = first_line.is_some_and(|line| line.starts_with(['{', '[', '/']));
     let root =
         if is_json { parse_json(&text) } else { parse_dat(&text) }.map_err(|error| error.to_error(&file.path))?;

@@ -112,7 +112,11 @@ function parseRecords(path: string, bytes: Uint8Array): PieceRecord[] {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new BasewrightError('corrupt', `${path} is not valid JSON: ${(cause as Error).message}`, { cause });
+    throw new BasewrightError(
+      'corrupt',
+      `${path} is not valid JSON: ${(cause as Error).message.replaceAll(/\s+/g, ' ')}`,
+      { cause },
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import {
   BasewrightError,
   Catalog,
@@ -81,12 +81,19 @@ export function openGathered(input: string, files: NamedFile[], options: InputOp
   const opened = withLevelHint(() => openFiles(files, given));
   return {
     ...opened,
-    report: { ...opened.report, problems: [...opened.report.problems, ...mods.problems] },
+    report: { ...opened.report, problems: [...opened.report.problems, ...mods.problems, ...unreadJournal(opened)] },
     modItems: opened.modItems + mods.modItems,
     config: options.config ?? opened.config,
     files,
     archived: !isFolder(input) && !opened.paths.includes(input),
   };
+}
+
+function unreadJournal({ format, paths }: Opened): Problem[] {
+  const path = `${paths[0]}.journal`;
+  if (format !== 'blob' || !existsSync(path)) return [];
+  const message = `${path} may hold later changes, which are left out here. "serve" folds them in when it stops.`;
+  return [{ path, message }];
 }
 
 /** Opens a world that may be damaged, and gives the error that a plain opening met. */

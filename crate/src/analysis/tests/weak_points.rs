@@ -6,7 +6,7 @@ use crate::world::{PieceId, Preset};
 #[test]
 fn they_are_what_removing_each_piece_in_turn_shows() {
     let mut total = 0;
-    for seed in 0..20 {
+    for seed in 0..80 {
         let (mut site, mut dice) = (Site::new(Preset::Survival), Dice(seed));
         let last = site.random_base(&mut dice, &Tile::block(3, 2), 3);
         // Floors are spared, or little would be left to hold anything up.
