@@ -134,7 +134,7 @@ impl World {
             let mut may_split = true;
             while world.time() < end {
                 let mut losses = world.losses_until(end);
-                losses.sort_unstable_by(|a, b| b.death.cmp(&a.death));
+                losses.sort_unstable_by_key(|loss| std::cmp::Reverse(loss.death));
                 // A death can take a base off its obstacle, so the interval ends there and the rest is judged anew.
                 let splits = may_split && world.state.schedule.on_obstacles.is_some();
                 let first_death = losses.first().map_or(end, |loss| loss.death.0).clamp(world.time(), end);

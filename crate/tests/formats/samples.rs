@@ -59,7 +59,7 @@ const PLAYER: u64 = 76_561_197_960_265_729;
 /// A file whose records are all in region (32, 32).
 fn save_file(header: &[&[u8]], records: &[Vec<u8>], ending: &[u8]) -> Vec<u8> {
     let (before, after) = (vec![0; 2 * (32 * 64 + 32)], vec![0; 2 * (31 * 64 + 31)]);
-    [&header.concat(), &before, &vec![records.len() as u8, 0], &records.concat(), &after, ending].concat()
+    [&header.concat(), &before, &[records.len() as u8, 0][..], &records.concat(), &after, ending].concat()
 }
 
 fn floats(values: &[f32]) -> Vec<u8> {

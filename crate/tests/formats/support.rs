@@ -10,7 +10,7 @@ pub fn data(path: &str) -> Option<PathBuf> {
     let found = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(path);
     if !found.exists() {
         // The test harness hides what `eprintln!` writes.
-        writeln!(std::io::stderr(), "SKIPPED: ../shared/data/{path} is absent").unwrap();
+        _ = writeln!(std::io::stderr(), "SKIPPED: ../shared/data/{path} is absent");
     }
     found.exists().then_some(found)
 }
