@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { attempt, fail, output, root, run, say } from './lib/shell.mjs';
 
-/** What `cargo fuzz --sanitizer none` passes. The core has no unsafe code, and without a sanitizer stable Rust will do. */
+/** What `cargo fuzz --sanitizer none` passes. The native core has no unsafe code, and without a sanitizer stable Rust will do. */
 const COVERAGE = [
   '--cfg=fuzzing',
   '-Cpasses=sancov-module',

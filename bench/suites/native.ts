@@ -10,6 +10,7 @@ import { canopy } from '../worlds/extremes.js';
 import { putBack, sampleWalls, takeOut, type Wall } from '../worlds/walls.js';
 
 const PROBES = 1000;
+const WARM_UP_MS = 300;
 
 /** `run` gives a number that both sides must agree on. */
 interface Work extends Runner {
@@ -88,6 +89,8 @@ const suite: Suite = (bench) => {
     const answer = work.run(0);
     work.after?.(0);
     const { label, times = 1 } = work;
+    // As criterion does. V8 optimises a wasm function only after it has run for a while.
+    for (const until = performance.now() + WARM_UP_MS; !bench.short && performance.now() < until; ) bench.race(1, work);
     const [seconds] = bench.race(15, work);
     const row = { work: `${label} in wasm, ${count(medium)}`, value: seconds / times };
     const native = natively?.(name);

@@ -73,7 +73,7 @@ pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>)
                 unclaimed.remove(near.id, near.position * scale);
                 waiting.push(near.id);
             }
-            store.visit_linked(piece, |id| !found.contains(&id), |other| waiting.push(other.id));
+            store.visit_linked(piece, |id| !found.contains(id), |other| waiting.push(other.id));
             waiting.extend(store.hosted_by(id).iter().copied().chain(piece.host));
         }
         if !ids.is_empty() {

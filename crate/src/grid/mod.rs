@@ -10,6 +10,7 @@ mod slot;
 mod solid;
 mod spot;
 mod stand_ins;
+pub(crate) mod turns;
 
 pub use aabb::Aabb;
 pub use dimensions::{CORNER_TOLERANCE, Grid, HEIGHT, PILLAR, SLAB, WALL, same_corner, snap_to_grid};

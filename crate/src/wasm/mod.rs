@@ -13,6 +13,8 @@ mod events;
 mod formats;
 mod handle;
 mod hooks;
+#[cfg(target_arch = "wasm32")]
+mod memory;
 mod net;
 mod options;
 mod queries;

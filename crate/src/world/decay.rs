@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
-use super::store::{IdSet, sorted};
+use super::store::IdSet;
 use super::{Actor, Cause, Counters, DecayScope, Failure, Piece, PieceId, Rules, World};
 use crate::catalog::Kind;
 use crate::{Error, validate};
@@ -179,15 +179,15 @@ impl World {
             ids.extend(queue.pop().map(|due| due.1));
         }
         let on_obstacles = self.state.schedule.on_obstacles.as_ref();
-        ids.extend(on_obstacles.into_iter().flatten());
+        ids.extend(on_obstacles.into_iter().flat_map(IdSet::iter));
 
         let loss = |piece: &Piece| {
             let timeline = Timeline::of(piece, self.rules())?;
-            let applies = timeline.scope == DecayScope::All || on_obstacles.is_some_and(|ids| ids.contains(&piece.id));
+            let applies = timeline.scope == DecayScope::All || on_obstacles.is_some_and(|ids| ids.contains(piece.id));
             let death = Due(timeline.time_to_lose(piece.health?, self.time()), piece.id);
             applies.then_some(Loss { death, timeline })
         };
-        self.store().all(sorted(&ids)).filter_map(loss).collect()
+        self.store().all(ids.sorted()).filter_map(loss).collect()
     }
 
     fn update_schedule(&mut self) {

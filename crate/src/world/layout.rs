@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{PieceId, Placement, World};
 use crate::catalog::{Cell, Construct, Shape};
+use crate::grid::turns::about_y;
 use crate::grid::{Grid, Pose, upright, yaw_of};
 use crate::{Error, ErrorCode, limits, validate};
 
@@ -35,12 +36,12 @@ impl World {
     pub fn arrange(&self, placements: &[Placement], how: &Arrangement) -> Result<Vec<Placement>, Error> {
         let about = validate::point("about", how.about)?.as_dvec3();
         let offset = validate::point("offset", how.offset)?.as_dvec3();
-        let turn = DQuat::from_rotation_y(validate::finite("turn", how.turn)?);
+        let turn = about_y(validate::finite("turn", how.turn)?);
         let mirror = how.mirror.map(|yaw| validate::finite("mirror", yaw)).transpose()?;
         let arrange = |placement: &Placement| {
             let pose = placement.pose()?;
             let (mut arm, mut rotation) = (pose.position.as_dvec3() - about, pose.rotation.as_dquat());
-            if let Some(normal) = mirror.map(|yaw| DQuat::from_rotation_y(yaw) * DVec3::Z) {
+            if let Some(normal) = mirror.map(|yaw| about_y(yaw) * DVec3::Z) {
                 // A piece is its own mirror image from side to side, or a sloping wall from front to back.
                 let slopes = self.catalog().get(&placement.item).is_some_and(|it| it.shape == Some(Shape::RampWall));
                 let half_turn = |axis: DVec3| DQuat::from_vec4(axis.extend(0.0));
@@ -74,7 +75,7 @@ impl World {
         };
         let start = from.pose()?;
         let yaw = yaw_of(start.rotation);
-        let frame = DQuat::from_rotation_y(yaw);
+        let frame = about_y(yaw);
         let reach = frame.conjugate() * (validate::point("to", to)?.as_dvec3() - start.position.as_dvec3());
         let grid = self.rules().grid;
         let (across, along) = (reach.x / grid.edge, reach.z / grid.edge);

@@ -182,7 +182,7 @@ impl World {
     /// What is wrong with it now: pieces whose item has changed kind.
     pub fn problems(&self) -> Vec<Problem> {
         let mut by_item = std::collections::BTreeMap::<_, Vec<PieceId>>::new();
-        for piece in self.store().all(store::sorted(&self.store().misfits)) {
+        for piece in self.store().all(self.store().misfits.sorted()) {
             by_item.entry((&piece.item().key, piece.kind().name())).or_default().push(piece.id);
         }
         let describe = |((key, kind), pieces): ((&String, &str), Vec<PieceId>)| Problem {

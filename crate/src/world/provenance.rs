@@ -2,10 +2,11 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DQuat, Quat};
+use glam::Quat;
 
 use super::PieceId;
 use crate::catalog::Kind;
+use crate::grid::turns::{about_x, about_y, about_z};
 use crate::grid::upright;
 
 /// The files that a world was read from.
@@ -62,11 +63,7 @@ impl StoredAngles {
         if self.degrees[0] == upright_pitch && roll == 0.0 {
             return upright(yaw);
         }
-        let tilt = if self.legacy {
-            DQuat::from_rotation_x(pitch - lying) * DQuat::from_rotation_y(roll)
-        } else {
-            DQuat::from_rotation_x(pitch) * DQuat::from_rotation_z(roll)
-        };
-        (DQuat::from_rotation_y(yaw) * tilt * DQuat::from_rotation_x(lying)).as_quat()
+        let tilt = if self.legacy { about_x(pitch - lying) * about_y(roll) } else { about_x(pitch) * about_z(roll) };
+        (about_y(yaw) * tilt * about_x(lying)).as_quat()
     }
 }

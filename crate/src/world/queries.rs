@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::store::{IdSet, sorted};
+use super::store::IdSet;
 use super::{Actor, Owner, Piece, PieceId, Reason, Refusal, World};
 use crate::grid::Ray;
 use crate::{Error, validate};
@@ -94,7 +94,7 @@ impl World {
 
     /// The structures with no chain of links to a floor, ascending.
     pub fn floating(&self) -> Vec<PieceId> {
-        sorted(self.store().floating())
+        self.store().floating().sorted()
     }
 
     /// Whether a chain of links leads from a piece to a floor.
@@ -110,7 +110,7 @@ impl World {
     pub fn connected(&self, id: PieceId) -> Vec<PieceId> {
         let mut found = IdSet::default();
         self.flood(self.get(id).into_iter().collect(), &mut found);
-        sorted(&found)
+        found.sorted()
     }
 
     /// Adds these pieces, and all that is joined to them, to `found`. It doesn't pass through what is there already.
@@ -118,7 +118,7 @@ impl World {
         let store = self.store();
         while let Some(piece) = waiting.pop() {
             if found.insert(piece.id) {
-                store.visit_linked(piece, |id| !found.contains(&id), |other| waiting.push(other));
+                store.visit_linked(piece, |id| !found.contains(id), |other| waiting.push(other));
                 waiting.extend(store.all(store.hosted_by(piece.id).iter().copied().chain(piece.host)));
             }
         }
@@ -128,8 +128,8 @@ impl World {
     pub fn would_fall(&self, ids: &[PieceId]) -> Vec<PieceId> {
         let mut gone: IdSet = ids.iter().copied().collect();
         let mut fallen = if self.rules().collapse { self.store().held_only_by(&gone) } else { Vec::new() };
-        gone.extend(&fallen);
-        let mut hosts: Vec<PieceId> = gone.iter().copied().filter(|_| self.rules().drop_hosted).collect();
+        gone.extend(fallen.iter().copied());
+        let mut hosts: Vec<PieceId> = gone.iter().filter(|_| self.rules().drop_hosted).collect();
         while let Some(host) = hosts.pop() {
             for &tenant in self.store().hosted_by(host).iter().filter(|&&tenant| gone.insert(tenant)) {
                 fallen.push(tenant);

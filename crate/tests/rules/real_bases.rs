@@ -55,7 +55,7 @@ fn real_furniture_that_stands_on_a_floor_or_roof_has_a_host() {
         let world = save.read().world;
         let stands = |piece: &&Piece| {
             let hit = world.raycast(&Ray { origin: piece.position, direction: Vec3::NEG_Y }, 4.0).unwrap();
-            let hit = hit.filter(|hit| world.get(hit.id).unwrap().construct().is_some());
+            let hit = hit.filter(|hit| world.get(hit.id.unwrap()).unwrap().construct().is_some());
             let gap = hit.filter(|hit| hit.normal.y > 0.99).map(|hit| hit.distance - piece.item().offset.unwrap());
             gap.is_some_and(|gap| gap.abs() < 0.2)
         };

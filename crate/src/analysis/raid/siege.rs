@@ -9,7 +9,7 @@ use crate::analysis::spaces::{Layout, OUTSIDE, Routes, SpaceId, is_barrier};
 use crate::analysis::{bases, piece};
 use crate::catalog::{Kind, Weapon};
 use crate::grid::Aabb;
-use crate::world::store::{IdSet, sorted};
+use crate::world::store::IdSet;
 use crate::world::{Actor, Blast, Damage, Piece, PieceId, WeaponClass, World};
 use crate::{Error, validate};
 
@@ -93,7 +93,7 @@ impl Siege {
             first_spots: FxHashMap::default(),
             raider: Actor::player("raider"),
         };
-        world.store().all(sorted(&worth_attacking)).for_each(|piece| siege.add_spots(world, piece));
+        world.store().all(worth_attacking.sorted()).for_each(|piece| siege.add_spots(world, piece));
         Ok(siege)
     }
 

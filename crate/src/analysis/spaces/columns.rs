@@ -67,7 +67,7 @@ impl Layout {
                 let next = Storey { top: storey.bottom, bottom: storey.bottom - height, is_sloped: false, ..storey };
                 all.push(std::mem::replace(&mut storey, next));
                 // A storey with no wall anywhere is open all round, so what lies under it may as well be outside.
-                if end.is_some() || !walled.contains(&metre(middle.y)) {
+                if end.is_some() || !walled.contains(metre(middle.y)) {
                     break;
                 }
             }

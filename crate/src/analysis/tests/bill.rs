@@ -5,12 +5,15 @@ use crate::analysis::{BillLine, bill_of_materials};
 use crate::catalog::{Build, Catalog, Item, Recipe};
 use crate::world::{Placement, Preset, World, WorldOptions};
 
+/// An item, its inputs, and how many they make.
+type Craft<'a> = (&'a str, &'a [(&'a str, u32)], u32);
+
 fn counts(lines: &[BillLine]) -> Vec<(&str, f64)> {
     lines.iter().map(|line| (line.item.as_str(), line.count)).collect()
 }
 
 /// A world with one piece for each key, of items that are made as given.
-fn world_of(recipes: &[(&str, &[(&str, u32)], u32)], keys: &[&str]) -> World {
+fn world_of(recipes: &[Craft], keys: &[&str]) -> World {
     let item = |&(key, inputs, makes): &(&str, &[(&str, u32)], u32)| {
         let inputs = inputs.iter().map(|&(input, count)| (input.to_owned(), count)).collect();
         Item {

@@ -75,7 +75,7 @@ pub fn edges(plan: &[Tile]) -> Vec<Edge> {
     for corners in plan.iter().map(|tile| tile.corners()) {
         for (side, &from) in corners.iter().enumerate() {
             let to = corners[(side + 1) % corners.len()];
-            let (middle, yaw) = (from.midpoint(to), f64::from(from.z - to.z).atan2((to.x - from.x).into()));
+            let (middle, yaw) = (from.midpoint(to), libm::atan2((from.z - to.z).into(), (to.x - from.x).into()));
             match edges.iter_mut().find(|edge| edge.middle.distance(middle) < 0.1) {
                 Some(shared) => shared.is_outer = false,
                 None => edges.push(Edge { middle, yaw, is_outer: true }),

@@ -2,11 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use glam::{DQuat, DVec3, Quat};
+use glam::{DVec3, Quat};
 
 use super::layout::Layout;
 use crate::catalog::Build;
 use crate::formats::export::{LossOption, Misfit};
+use crate::grid::turns::{about_x, about_y};
 use crate::grid::{upright, yaw_of};
 use crate::world::{Piece, StoredAngles};
 
@@ -50,13 +51,13 @@ fn fits([pitch, yaw, roll]: [f32; 3], layout: Layout) -> bool {
 /// The inverse of [`StoredAngles::rotation`].
 fn tilted(rotation: Quat, hinged: bool, legacy: bool) -> [f32; 3] {
     let lying = if hinged { 0.0 } else { FRAC_PI_2 };
-    let stored = rotation.as_dquat().normalize() * DQuat::from_rotation_x(-lying);
+    let stored = rotation.as_dquat().normalize() * about_x(-lying);
     // The last turn is about this axis, so the axis alone tells the first two.
     let axis = stored * if legacy { DVec3::NEG_Y } else { DVec3::Z };
     let across = libm::sqrt(axis.x * axis.x + axis.z * axis.z);
     let mut yaw = if across > 1e-5 { libm::atan2(axis.x, axis.z) } else { 0.0 };
     let mut pitch = libm::atan2(-axis.y, across) - if legacy { FRAC_PI_2 } else { 0.0 };
-    let rest = (DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch)).conjugate() * stored;
+    let rest = (about_y(yaw) * about_x(pitch)).conjugate() * stored;
     let mut roll = 2.0 * libm::atan2(if legacy { rest.y } else { rest.z }, rest.w);
     // Two sets of angles give each rotation. One version has no roll, so take the set with less.
     if legacy && libm::cos(roll) < 0.0 {

@@ -1,10 +1,11 @@
 //! One `Structures_{x}_{y}.dat`, as records.
 
-use glam::{DQuat, Quat};
+use glam::Quat;
 
 use crate::formats::bytes::{Cursor, put_floats, swap_guid_order};
 use crate::formats::game::{name_of_save, region_of};
 use crate::formats::sniff::{other_than_a_save, wrong_format};
+use crate::grid::turns::{about_x, about_y, about_z};
 use crate::{Error, ErrorCode};
 
 pub(super) const LATEST_VERSION: u8 = 9;
@@ -126,5 +127,5 @@ fn rotation_of_bytes(bytes: [u8; 3]) -> Quat {
     // The steps are odd degrees, so an upright piece is stored a degree off.
     let level = |degrees: i32| if matches!(degrees.rem_euclid(360), 1 | 359) { 0 } else { degrees };
     let [pitch, yaw, roll] = [level(pitch), yaw, level(roll)].map(|degrees| f64::from(degrees).to_radians());
-    (DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch) * DQuat::from_rotation_z(roll)).as_quat()
+    (about_y(yaw) * about_x(pitch) * about_z(roll)).as_quat()
 }

@@ -6,7 +6,7 @@ use super::is_unknown;
 use super::oddities::duplicates;
 use crate::catalog::{Item, Kind};
 use crate::formats::export::report_pieces;
-use crate::world::store::{IdSet, sorted};
+use crate::world::store::IdSet;
 use crate::world::{Cause, Event, Piece, PieceId, Removal, World};
 use crate::{Error, ErrorCode, Problem, validate};
 
@@ -70,7 +70,7 @@ pub fn select_for_pruning(world: &World, filter: &PruneFilter) -> Result<Pruning
     let matching = world.pieces().filter(is_listed).filter(|piece| filter.matches(piece, world.time()));
 
     let held = if filter.floating { possibly_held(world, filter.trust_guesses) } else { IdSet::default() };
-    let (spared, ids): (Vec<PieceId>, Vec<PieceId>) = matching.map(|piece| piece.id).partition(|id| held.contains(id));
+    let (spared, ids): (Vec<PieceId>, Vec<PieceId>) = matching.map(|piece| piece.id).partition(|&id| held.contains(id));
     let unhosted = tenants_left(world, &ids.iter().copied().collect());
 
     let mut problems = Vec::new();
@@ -98,7 +98,7 @@ pub fn prune(world: &mut World, ids: &[PieceId]) -> Result<(), Error> {
         for tenant in tenants_left(world, &gone) {
             world.edit(tenant, |tenant| tenant.host = None);
         }
-        let ids = sorted(&gone);
+        let ids = gone.sorted();
         for piece in world.store().all(ids.iter().copied()).cloned().collect::<Vec<_>>() {
             world.emit(|_| Event::Removed(Removal::quiet(piece, Cause::Removed)));
         }
@@ -108,8 +108,8 @@ pub fn prune(world: &mut World, ids: &[PieceId]) -> Result<(), Error> {
 }
 
 fn tenants_left(world: &World, gone: &IdSet) -> Vec<PieceId> {
-    let tenants = gone.iter().flat_map(|&host| world.store().hosted_by(host)).copied();
-    sorted(&tenants.filter(|tenant| !gone.contains(tenant)).collect())
+    let tenants = gone.iter().flat_map(|host| world.store().hosted_by(host)).copied();
+    tenants.filter(|&tenant| !gone.contains(tenant)).collect::<IdSet>().sorted()
 }
 
 /// The floating groups that have a corner within an edge's length of an unknown structure's pivot.
@@ -120,7 +120,7 @@ fn possibly_held(world: &World, trust_guesses: bool) -> IdSet {
     let (store, reach, mut held) = (world.store(), world.rules().grid.edge as f32, IdSet::default());
     for piece in store.all(world.floating()) {
         let is_near = |&corner| store.all(store.pivots.within(corner, reach)).any(is_mystery);
-        if !held.contains(&piece.id) && piece.corners().iter().any(is_near) {
+        if !held.contains(piece.id) && piece.corners().iter().any(is_near) {
             world.flood(vec![piece], &mut held);
         }
     }

@@ -32,7 +32,7 @@ impl Step {
         refuse_for(touched, Reason::NotAllowed, "Those pieces have been changed since.")?;
 
         let mut blockers = in_the_way(world, &self.changes);
-        blockers.retain(|id| !self.tolerated.contains(id));
+        blockers.retain(|&id| !self.tolerated.contains(id));
         refuse_for(blockers, Reason::Occupied, "Something else has been built there since.")?;
 
         let floated = floating(world);

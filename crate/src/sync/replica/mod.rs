@@ -132,7 +132,7 @@ impl Replica {
             Notice::Ready => {
                 reader.finish()?;
                 let mut draft = Draft::default();
-                draft.pieces.extend(std::mem::take(&mut self.stale).into_iter().map(|id| (id, None)));
+                draft.pieces.extend(std::mem::take(&mut self.stale).iter().map(|id| (id, None)));
                 self.status = Status::Ready;
                 self.apply(world, draft);
             }
@@ -182,7 +182,7 @@ impl Replica {
     fn apply(&mut self, world: &mut World, mut draft: Draft) {
         self.parties.append(&mut draft.new_parties);
         draft.pieces.retain(|id, piece| {
-            self.stale.remove(id);
+            self.stale.remove(*id);
             self.guesses.covered.get_mut(id).map(|told| *told = piece.take()).is_none()
         });
         draft.apply(world);

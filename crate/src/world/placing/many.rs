@@ -119,7 +119,7 @@ impl World {
             tasks.push((piece.archetype.clone(), pose));
             pieces.push((self.tenants_of(id, &mut lifted), piece));
         }
-        let moved = crate::world::store::sorted(&lifted);
+        let moved = lifted.sorted();
         self.put_all(moved.iter().map(|&id| (id, None)).collect());
 
         let refused = self.until_stuck(&tasks, &mut |world, task| {
@@ -146,7 +146,7 @@ impl World {
 
     /// What is off the grid, or goes along with its host, has no spot to look for.
     fn judge_move(&self, piece: &Piece, pose: &Pose, lifted: &IdSet, by: Option<&Actor>) -> Result<Site, Refusal> {
-        let host = piece.host.filter(|host| lifted.contains(host));
+        let host = piece.host.filter(|&host| lifted.contains(host));
         let has_rules =
             if piece.kind() == Kind::Structure { piece.construct().is_some() } else { piece.archetype.is_known() };
         if has_rules && host.is_none() {

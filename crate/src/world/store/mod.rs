@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cells;
+mod ids;
 mod parties;
 mod pivots;
 mod points;
@@ -10,24 +11,16 @@ mod support;
 
 pub(crate) use bodies::BodyIndex;
 use glam::Vec3;
+pub(crate) use ids::IdSet;
 use parties::PartyIndex;
 pub(crate) use pivots::PivotIndex;
 pub(crate) use points::PointIndex;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 pub(super) use slab::Slab;
 
 use super::{Piece, PieceId};
 use crate::catalog::Build;
 use crate::grid::{Aabb, CORNER_TOLERANCE};
-
-pub(crate) type IdSet = FxHashSet<PieceId>;
-
-/// A set's ids in ascending order, so that hash order reaches no result.
-pub(crate) fn sorted(ids: &IdSet) -> Vec<PieceId> {
-    let mut ids: Vec<PieceId> = ids.iter().copied().collect();
-    ids.sort_unstable();
-    ids
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
@@ -133,7 +126,7 @@ impl Store {
         let stays = before.zip(after.as_ref()).is_some_and(|(before, after)| before.takes_same_space(after));
         let was_support = !stays && before.is_some_and(|before| self.is_grounded(before));
         let cut_loose = if was_support { self.held_only_by(&IdSet::from_iter([id])) } else { Vec::new() };
-        self.floating.extend(&cut_loose);
+        self.floating.extend(cut_loose.iter().copied());
 
         let before = self.slab.remove(id);
         self.refile(before.as_ref(), after.as_mut());
@@ -203,7 +196,7 @@ impl Store {
         if piece.build() == Some(Build::Claim) {
             self.claims.remove(piece.id, piece.position);
         }
-        self.misfits.remove(&piece.id);
-        self.floating.remove(&piece.id);
+        self.misfits.remove(piece.id);
+        self.floating.remove(piece.id);
     }
 }

@@ -42,7 +42,7 @@ impl PartyIndex {
 
     pub fn insert(&mut self, ids: &[PieceId], party: &Arc<Party>) {
         if let Some(members) = self.pieces.get_mut(party) {
-            return members.extend(ids);
+            return members.extend(ids.iter().copied());
         }
         self.pieces.insert(party.clone(), ids.iter().copied().collect());
         for name in names(party) {
@@ -52,7 +52,7 @@ impl PartyIndex {
 
     pub fn remove(&mut self, id: PieceId, party: &Arc<Party>) {
         let Some(ids) = self.pieces.get_mut(party) else { return };
-        ids.remove(&id);
+        ids.remove(id);
         if !ids.is_empty() {
             return;
         }
@@ -67,7 +67,8 @@ impl PartyIndex {
     /// The pieces, ascending, of the wanted parties among those whose owner or group has one of these names.
     pub fn find(&self, names: &[&String], wanted: &dyn Fn(&Party) -> bool) -> Vec<PieceId> {
         let parties = names.iter().filter_map(|&name| self.named.get(name)).flatten().filter(|party| wanted(party));
-        let mut found: Vec<PieceId> = parties.filter_map(|party| self.pieces.get(party)).flatten().copied().collect();
+        let mut found: Vec<PieceId> =
+            parties.filter_map(|party| self.pieces.get(party)).flat_map(IdSet::iter).collect();
         found.sort_unstable();
         found.dedup();
         found

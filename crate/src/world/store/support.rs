@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 
-use super::{IdSet, Slab, Store, sorted};
+use super::ids::IdLabels;
+use super::{IdSet, Slab, Store};
 use crate::grid::CORNER_TOLERANCE;
 use crate::world::{Piece, PieceId};
 
@@ -22,7 +22,7 @@ struct Front {
 #[derive(Default)]
 struct Cut {
     fronts: Vec<Front>,
-    reached_by: FxHashMap<PieceId, usize>,
+    reached_by: IdLabels,
 }
 
 impl Cut {
@@ -36,20 +36,20 @@ impl Cut {
     }
 
     fn start(&mut self, piece: &Piece) {
-        if !self.reached_by.contains_key(&piece.id) {
+        if self.reached_by.get(piece.id).is_none() {
             self.fronts.push(Front { merged_into: self.fronts.len(), ..Front::default() });
             self.reach(self.fronts.len() - 1, piece);
         }
     }
 
     fn reach(&mut self, front: usize, piece: &Piece) {
-        let Some(&other) = self.reached_by.get(&piece.id) else {
-            self.reached_by.insert(piece.id, front);
+        let Some(other) = self.reached_by.get(piece.id) else {
+            self.reached_by.insert(piece.id, front as u32);
             self.fronts[front].queue.push_back(piece.id);
             self.fronts[front].grounded |= piece.is_floor();
             return;
         };
-        let other = self.leader(other);
+        let other = self.leader(other as usize);
         if other != front {
             let mut absorbed =
                 std::mem::replace(&mut self.fronts[other], Front { merged_into: front, ..Front::default() });
@@ -69,7 +69,7 @@ impl Cut {
 
 impl Store {
     pub fn is_grounded(&self, piece: &Piece) -> bool {
-        piece.construct().is_some() && !self.floating.contains(&piece.id)
+        piece.construct().is_some() && !self.floating.contains(piece.id)
     }
 
     pub fn floating(&self) -> &IdSet {
@@ -81,16 +81,16 @@ impl Store {
     pub fn loosen(&mut self, leaving: &IdSet) -> Vec<PieceId> {
         let cut_loose = self.held_only_by(leaving);
         let Self { slab, floating, .. } = self;
-        floating.extend(cut_loose.iter().chain(leaving.iter().filter(|&&id| slab.get(id).is_some())));
+        floating.extend(cut_loose.iter().copied().chain(leaving.iter().filter(|&id| slab.contains(id))));
         cut_loose
     }
 
     /// The grounded structures, ascending, that would float without these.
     pub fn held_only_by(&self, gone: &IdSet) -> Vec<PieceId> {
-        let supports: Vec<&Piece> = self.all(gone.iter().copied()).filter(|piece| self.is_grounded(piece)).collect();
+        let supports: Vec<&Piece> = self.all(gone.iter()).filter(|piece| self.is_grounded(piece)).collect();
         let mut cut = Cut::default();
         for piece in &supports {
-            self.visit_linked(piece, |id| !gone.contains(&id), |end| cut.start(end));
+            self.visit_linked(piece, |id| !gone.contains(id), |end| cut.start(end));
         }
         // A lone piece that is no floor was grounded through one of its ends, so the last one standing needs no search.
         let mut one_must_hold = matches!(supports[..], [piece] if !piece.is_floor());
@@ -105,14 +105,14 @@ impl Store {
             for &front in &searching {
                 let next = if cut.is_searching(front) { cut.fronts[front].queue.pop_front() } else { None };
                 if let Some(piece) = next.and_then(|id| self.get(id)) {
-                    self.visit_linked(piece, |id| !gone.contains(&id), |other| cut.reach(front, other));
+                    self.visit_linked(piece, |id| !gone.contains(id), |other| cut.reach(front, other));
                 }
             }
         }
 
         let leaders: Vec<usize> = (0..cut.fronts.len()).map(|front| cut.leader(front)).collect();
-        let loose = cut.reached_by.iter().filter(|(_, front)| !cut.fronts[leaders[**front]].grounded);
-        let mut loose: Vec<PieceId> = loose.map(|(&id, _)| id).collect();
+        let loose = cut.reached_by.iter().filter(|&(_, front)| !cut.fronts[leaders[front as usize]].grounded);
+        let mut loose: Vec<PieceId> = loose.map(|(id, _)| id).collect();
         loose.sort_unstable();
         loose
     }
@@ -122,7 +122,7 @@ impl Store {
         let Some(piece) = self.get(id).filter(|piece| piece.construct().is_some()) else { return };
         let mut grounded = piece.is_floor();
         if !grounded {
-            self.visit_linked(piece, |other| !self.floating.contains(&other), |_| grounded = true);
+            self.visit_linked(piece, |other| !self.floating.contains(other), |_| grounded = true);
         }
         if grounded {
             self.spread_support(vec![id]);
@@ -136,19 +136,18 @@ impl Store {
     #[inline]
     pub(super) fn is_plainly_held(&self, corners: &[Vec3], slab: &Slab) -> bool {
         corners.iter().any(|&corner| {
-            let mut grounded = self.corners.beside(corner).filter(|id| !self.floating.contains(id));
+            let mut grounded = self.corners.beside(corner).filter(|&id| !self.floating.contains(id));
             grounded.any(|id| slab.get(id).is_some_and(|other| other.corners().has(corner)))
         })
     }
 
     /// Finds the support of the structures that were not plainly held while loading.
     pub(super) fn settle_all(&mut self) {
-        for id in sorted(&self.floating) {
-            if self.floating.remove(&id) {
+        for id in self.floating.sorted() {
+            if self.floating.remove(id) {
                 self.settle(id);
             }
         }
-        self.floating.shrink_to_fit();
     }
 
     fn spread_support(&mut self, mut grounded: Vec<PieceId>) {
@@ -156,8 +155,8 @@ impl Store {
         while let Some(piece) = grounded.pop().filter(|_| !floating.is_empty()).and_then(|id| slab.get(id)) {
             for &corner in piece.corners().iter() {
                 corners.visit(corner, CORNER_TOLERANCE, |id| {
-                    if floating.contains(&id) && slab.get(id).is_some_and(|other| other.corners().has(corner)) {
-                        floating.remove(&id);
+                    if floating.contains(id) && slab.get(id).is_some_and(|other| other.corners().has(corner)) {
+                        floating.remove(id);
                         grounded.push(id);
                     }
                 });
