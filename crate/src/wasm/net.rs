@@ -7,7 +7,7 @@ use js_sys::{Array, Function, Uint8Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::writing::take_thrown;
+use super::writing::{key, take_thrown};
 use super::{WorldHandle, object, read, read_bytes, write, write_outcome};
 use crate::sync::{
     self, Allowed, Answer, Authority, AuthorityOptions, ConnectionId, Interest, Replica, Request, Status,
@@ -168,16 +168,19 @@ impl ReplicaHandle {
         WorldHandle::read_only(World::default())
     }
 
-    /// Its status, the reason if it is closed, its actor, and what it may do.
+    pub fn status(&self) -> JsValue {
+        key(match self.0.status() {
+            Status::Waiting => "waiting",
+            Status::Loading => "loading",
+            Status::Ready => "ready",
+            Status::Closed(_) => "closed",
+        })
+    }
+
+    /// The reason if it is closed, its actor, and what it may do.
     pub fn state(&self) -> JsValue {
-        let (status, reason) = match self.0.status() {
-            Status::Waiting => ("waiting", None),
-            Status::Loading => ("loading", None),
-            Status::Ready => ("ready", None),
-            Status::Closed(reason) => ("closed", Some(reason)),
-        };
+        let reason = if let Status::Closed(reason) = self.0.status() { Some(reason) } else { None };
         object(&[
-            ("status", status.into()),
             ("reason", write(&reason)),
             ("actor", write(&self.0.actor())),
             ("editor", self.0.actor().is_some_and(|actor| actor.editor).into()),

@@ -30,7 +30,6 @@ export interface ReplicaOptions {
 }
 
 interface State {
-  status: ReplicaStatus;
   reason: string | null;
   actor: Actor | null;
   editor: boolean;
@@ -54,7 +53,9 @@ export class Replica {
   readonly #options: ReplicaOptions;
   readonly #open = new Map<number, (result: Answer[1]) => void>();
   readonly #unsent: Uint8Array[] = [];
-  #state: State;
+  #status: ReplicaStatus = 'waiting';
+  /** Read when it is asked for, since most messages leave it as it was. */
+  #knownState: State | undefined;
 
   /** Sends nothing until it has received the authority's first message. */
   constructor(send: (message: Uint8Array) => void, options: ReplicaOptions = {}) {
@@ -62,7 +63,6 @@ export class Replica {
     this.#send = asFunction(send, 'send');
     this.#options = asOptions(options, { predict: 'boolean', onStatus: 'function' });
     this.#handle = ReplicaHandle.create();
-    this.#state = this.#handle.state();
     this.world = World.around(ReplicaHandle.emptyWorld());
     this.#core = World.coreOf(this.world);
   }
@@ -79,7 +79,7 @@ export class Replica {
   }
 
   get status(): ReplicaStatus {
-    return this.#state.status;
+    return this.#status;
   }
 
   /** Why it is closed. */
@@ -170,9 +170,14 @@ export class Replica {
     });
   }
 
+  get #state(): State {
+    this.#knownState ??= this.#handle.state() as State;
+    return this.#knownState;
+  }
+
   #conclude(answers: Answer[]): void {
     const before = this.status;
-    this.#state = this.#handle.state();
+    [this.#status, this.#knownState] = [this.#handle.status(), undefined];
     const { status } = this;
     for (const [ticket, result] of answers) {
       this.#open.get(ticket)?.(result);

@@ -142,13 +142,16 @@ impl Draft {
         world.restore(others);
         health_events.into_iter().for_each(|event| world.emit(|_| event));
         // The counter follows from the pieces alone, so that two replicas of one view have one digest.
-        let mut last_id = world.counters().last_id.max(highest.unwrap_or(0));
-        if world.get(last_id).is_none() {
-            last_id = world.pieces().map(|piece| piece.id).filter(|&id| id < PROVISIONAL).last().unwrap_or(0);
-        }
+        let last_id = highest_id_up_to(world, world.counters().last_id.max(highest.unwrap_or(0)));
         world.set_counters(Counters { last_id, time: self.time.unwrap_or(world.time()), random: 0 });
         world.end(true);
     }
+}
+
+/// When the newest piece goes, the next newest is seldom far below, so the world is searched only as a last resort.
+fn highest_id_up_to(world: &World, limit: PieceId) -> PieceId {
+    let near = (1..=limit).rev().take(world.len()).find(|&id| world.get(id).is_some());
+    near.or_else(|| world.pieces().map(|piece| piece.id).take_while(|&id| id <= limit).last()).unwrap_or(0)
 }
 
 fn health_event(id: PieceId, before: Option<&Piece>, after: Option<&Piece>) -> Option<Event> {
