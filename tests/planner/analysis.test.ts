@@ -42,7 +42,7 @@ test.skipIf(!hasData)('a server’s bases can be sorted, given away, removed and
   await user.page.getByLabel('Select this base').first().check();
   const [selected, size] = [await user.selection(), await user.size()];
   await user.screenshot('bases');
-  const rows = await user.page.getByLabel('Select this base').count();
+  const rows = Number.parseInt(await user.page.getByText(/^\d+ bases, 1 selected/).innerText(), 10);
   const csv = new TextDecoder().decode((await user.download('CSV')).bytes);
   expect(csv.trim().split('\r\n')).toHaveLength(rows + 1);
 

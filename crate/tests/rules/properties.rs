@@ -138,7 +138,7 @@ fn apply(world: &mut World, action: &Action) -> Outcome {
         }
         Action::Spawn { item, like, shift, is_tilted } => {
             let like = piece(world, like)?;
-            let rotation = if *is_tilted { Quat::from_rotation_x(0.4) } else { like.rotation };
+            let rotation = if *is_tilted { Quat::from_xyzw(0.28, 0.0, 0.0, 0.96) } else { like.rotation };
             let item = if shift[1] == 0 { item.get(ITEMS).to_string() } else { like.item().key.clone() };
             let position = like.position + cells(&like, *shift);
             Command::Spawn(Spawn { item, position, rotation: Some(rotation), ..Spawn::default() })

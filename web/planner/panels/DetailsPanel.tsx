@@ -1,11 +1,10 @@
-import { billOfMaterials } from 'basewright';
 import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useApp } from '../app/app.js';
 import { readable } from '../app/items.js';
 import { formatNumber } from '../app/text.js';
-import { saveMaterials } from '../files/materials.js';
+import { currentBill, saveMaterials } from '../files/materials.js';
 import { Button, Facts, Section, Segmented } from '../ui/controls.js';
 import { useSettled } from '../ui/hooks.js';
 import { Inspector } from './Inspector.js';
@@ -30,10 +29,7 @@ function Materials(): VNode {
   const { planner } = app;
   const [view, setView] = useState<'supplies' | 'pieces'>('supplies');
   const selected = planner.selection.value;
-  const bill = useSettled(
-    () => billOfMaterials(planner.world, selected.length > 0 ? selected : undefined),
-    [planner.revision.value, selected],
-  );
+  const bill = useSettled(() => currentBill(app), [planner.revision.value, selected]);
   const rows = (lines: readonly { name: string; count: number }[]) =>
     lines.map(({ name, count }) => [readable(name), formatNumber(count)] as const);
   const csv = (

@@ -6,7 +6,8 @@ const PATIENCE = 20;
 
 /**
  * A costly value, worked out once its dependencies have stopped changing, so that an edit is drawn first. Until then it
- * is the previous value, which may come from another world: use it for display only.
+ * is the previous value, which may come from another world: use it for display only. `compute` can run after a change
+ * and before the render for it, so it must read the world and the selection afresh.
  */
 export function useSettled<T>(compute: () => T, dependencies: readonly unknown[]): T | undefined {
   const [value, setValue] = useState<T>();
