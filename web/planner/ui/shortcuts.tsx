@@ -40,7 +40,8 @@ function cut({ toolbox }: App): void {
 
 function search({ paletteOpen }: App): void {
   paletteOpen.value = true;
-  requestAnimationFrame(() => document.querySelector<HTMLInputElement>('.palette [type=search]')?.select());
+  // After the render, but before the next key, which would otherwise be taken for a shortcut.
+  queueMicrotask(() => document.querySelector<HTMLInputElement>('.palette [type=search]')?.select());
 }
 
 export function frameSelection({ planner }: App): void {
