@@ -22,6 +22,8 @@ function command(line) {
   return () => ({ ok: attempt(program, ...args) });
 }
 
+const FUZZ = '--manifest-path fuzz/Cargo.toml';
+
 /** @type {Record<string, Group>} */
 const GROUPS = {
   lint: {
@@ -33,6 +35,8 @@ const GROUPS = {
       rustfmt: command('cargo fmt --all --check'),
       clippy: command('cargo clippy --workspace --all-targets -- -D warnings'),
       'clippy for wasm': command(`cargo clippy -p basewright --features wasm --target ${WASM_TARGET} -- -D warnings`),
+      'rustfmt for fuzz': command(`cargo fmt ${FUZZ} --check`),
+      'clippy for fuzz': command(`cargo clippy ${FUZZ} --target-dir target --no-default-features -- -D warnings`),
       'cargo doc': command('cargo doc -p basewright --no-deps --config build.rustdocflags=["-Dwarnings"]'),
     },
   },

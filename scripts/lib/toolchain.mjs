@@ -13,13 +13,13 @@ const read = (path) => readFileSync(join(root, path), 'utf8');
  * The first version number that `program --version` prints.
  * @param {string} program
  */
-export const versionOf = (program) => output(program, '--version').match(/\d+\.\d+\.\d+/)?.[0];
+const versionOf = (program) => output(program, '--version').match(/\d+\.\d+\.\d+/)?.[0];
 
 /**
  * @param {string | undefined} version
  * @param {string} minimum
  */
-export const isAtLeast = (version, minimum) =>
+const isAtLeast = (version, minimum) =>
   version !== undefined && version.localeCompare(minimum, 'en', { numeric: true }) >= 0;
 
 function packagesMatchLock() {

@@ -5,7 +5,7 @@ export const STOREY = 4.25;
 
 export const offset = ([x, y, z]: Vec3, dx: number, dy: number, dz: number): Vec3 => [x + dx, y + dy, z + dz];
 
-export function worldOf(placements: Placement[]): World {
+function worldOf(placements: Placement[]): World {
   const world = new World();
   const result = world.run([{ placeAll: { placements } }]);
   if (!result.ok) throw new Error(result.message);

@@ -54,7 +54,7 @@ export function withInputOptions(command: Command): Command {
 }
 
 /** The files of the chosen world, with the item files and configs that were found beside it. */
-export async function gatherFiles(input: string, options: InputOptions): Promise<NamedFile[]> {
+async function gatherFiles(input: string, options: InputOptions): Promise<NamedFile[]> {
   if (!isFolder(input)) return unpackArchives(readFiles(withBackups(input)));
   const paths = listFolder(input).filter((path) => !/\.zip$/i.test(path));
   const worlds = findWorlds(paths);
@@ -69,7 +69,7 @@ export async function openInput(input: string, options: InputOptions, extra: Ope
   return openGathered(input, await gatherFiles(input, options), options, extra);
 }
 
-export function openGathered(input: string, files: NamedFile[], options: InputOptions, extra: OpenOptions = {}): Input {
+function openGathered(input: string, files: NamedFile[], options: InputOptions, extra: OpenOptions = {}): Input {
   const mods = readItemFolders(options.items ?? []);
   const given: OpenOptions = { ...extra };
   if (options.items) given.catalog = mods.catalog;

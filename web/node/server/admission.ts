@@ -36,7 +36,7 @@ export const randomSecret = (): string => randomBytes(16).toString('base64url');
 
 const hash = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function queryOf(request: IncomingMessage): URLSearchParams {
+function queryOf(request: IncomingMessage): URLSearchParams {
   return new URLSearchParams(request.url?.match(/\?(.*)/)?.[1]);
 }
 
