@@ -53,7 +53,8 @@ pub fn replay(world: &mut World, entry: &[u8]) -> Result<(), Error> {
         if pieces.iter().any(|piece| piece.id > counters.last_id) {
             return Err(Error::invalid("a piece has an id that was never given out"));
         }
-        world.set_counters(counters);
+        // An id must never be given out twice, whatever the entry says.
+        world.set_counters(Counters { last_id: counters.last_id.max(world.counters().last_id), ..counters });
         let ids: Vec<PieceId> = pieces.iter().map(|piece| piece.id).chain(removed.iter().copied()).collect();
         let kept = pieces.into_iter().map(|piece| (piece.id, Some(piece)));
         world.restore(removed.into_iter().map(|id| (id, None)).chain(kept).collect());

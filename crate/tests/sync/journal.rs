@@ -59,7 +59,7 @@ fn a_change_that_the_journal_does_not_take_never_happens() {
 }
 
 #[test]
-fn an_entry_that_takes_a_host_away_leaves_no_barricade_naming_it() {
+fn entries_from_another_history_leave_no_missing_host_and_no_id_to_reuse() {
     let (mut room, recorder) = journaled_room();
     let host = room.world.place(&floor(0.0, 0.0), None).unwrap();
     room.flush();
@@ -70,6 +70,7 @@ fn an_entry_that_takes_a_host_away_leaves_no_barricade_naming_it() {
     assert_eq!(furnished.get(locker).unwrap().host, Some(host));
     recorder.replay_into(&mut furnished);
     assert_eq!(furnished.get(locker).unwrap().host, None);
+    assert!(furnished.place(&floor(30.0, 0.0), None).unwrap() > locker);
 }
 
 #[test]
