@@ -1,5 +1,5 @@
 //! The usual allocator grows the memory 64 KiB at a time, and a JavaScript engine may collect its garbage at each
-//! growth. Growing ahead makes the first load of a large world several times faster.
+//! growth. Growing ahead makes the first load of a large world about twice as fast.
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
