@@ -1,5 +1,5 @@
 /** Picks the item files and the config out of a server's files. */
-import { asFiles, asOptions, invalid } from '../arguments.js';
+import { asFiles, asOptions } from '../arguments.js';
 import { Catalog } from '../catalog.js';
 import { BasewrightError } from '../error.js';
 import type { NamedFile } from '../types.js';
@@ -30,7 +30,8 @@ export interface ModOptions {
 /** Reads the item files and the config among any files. A bad one is reported, and doesn't stop the rest. */
 export function readModFiles(files: readonly NamedFile[], options: ModOptions = {}): Mods {
   const { catalog = Catalog.stock(), mode } = asOptions(options, { catalog: 'checked later', mode: 'string' });
-  if (!(catalog instanceof Catalog)) throw invalid('catalog must be a Catalog');
+  // With no item files, nothing below would check it.
+  Catalog.handleOf(catalog);
   const items = readItems(asFiles(files), catalog);
   const config = readConfig(files, mode);
   return { ...items, ...config, problems: [...items.problems, ...config.problems] };
