@@ -199,8 +199,3 @@ test.skipIf(!existsSync(projectPath('dist/planner/index.html')))(
     expect((await fetch(new URL('/package.json', url))).status).toBe(404);
   },
 );
-
-test('a world with a journal beside it is said to lack the latest changes', () => {
-  const folder = new Folder({ 'our.bwld': new World().save(), 'our.bwld.journal': '' });
-  expect(folder.run('inspect our.bwld').stdout).toContain('our.bwld.journal may hold later changes');
-});

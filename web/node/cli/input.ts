@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import {
   BasewrightError,
   Catalog,
@@ -16,6 +16,7 @@ import {
   unpackArchives,
 } from 'basewright';
 import { type Command, Option } from 'commander';
+import { readCurrent } from './current.js';
 import { isFolder, listFolder, readFile, readFiles, withBackups, withoutWorlds } from './discover.js';
 import { Failure } from './failure.js';
 import { progress } from './terminal.js';
@@ -31,6 +32,8 @@ export interface InputOptions {
   difficulty?: Difficulty;
   level?: string;
   json?: boolean;
+  /** The world will be changed in place, so it is locked before it is read. */
+  write?: boolean;
 }
 
 export interface Input extends Opened {
@@ -66,7 +69,7 @@ async function gatherFiles(input: string, options: InputOptions): Promise<NamedF
 }
 
 export async function openInput(input: string, options: InputOptions, extra: OpenOptions = {}): Promise<Input> {
-  return openGathered(input, await gatherFiles(input, options), options, extra);
+  return openGathered(input, await readCurrent(input, options, () => gatherFiles(input, options)), options, extra);
 }
 
 function openGathered(input: string, files: NamedFile[], options: InputOptions, extra: OpenOptions = {}): Input {
@@ -81,19 +84,12 @@ function openGathered(input: string, files: NamedFile[], options: InputOptions, 
   const opened = withLevelHint(() => openFiles(files, given));
   return {
     ...opened,
-    report: { ...opened.report, problems: [...opened.report.problems, ...mods.problems, ...unreadJournal(opened)] },
+    report: { ...opened.report, problems: [...opened.report.problems, ...mods.problems] },
     modItems: opened.modItems + mods.modItems,
     config: options.config ?? opened.config,
     files,
     archived: !isFolder(input) && !opened.paths.includes(input),
   };
-}
-
-function unreadJournal({ format, paths }: Opened): Problem[] {
-  const path = `${paths[0]}.journal`;
-  if (format !== 'blob' || !existsSync(path)) return [];
-  const message = `${path} may hold later changes, which are left out here. "serve" folds them in when it stops.`;
-  return [{ path, message }];
 }
 
 /** Opens a world that may be damaged, and gives the error that a plain opening met. */
@@ -102,7 +98,7 @@ export async function openRecovering(
   options: InputOptions,
   extra: OpenOptions = {},
 ): Promise<Input & { damage: string | null }> {
-  const files = await gatherFiles(input, options);
+  const files = await readCurrent(input, options, () => gatherFiles(input, options));
   const opened = openGathered(input, files, options, { ...extra, recover: true });
   const damage = opened.report.damage.map((file) => file.message).join('; ');
   return { ...opened, damage: damage || null };

@@ -53,8 +53,11 @@ function report(error: unknown): number {
   return code === 'usage' ? MISUSED : FAILED;
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : FAILED));
+// A reader such as `head` may close the pipe early. The command goes on, and its exit code stands.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exitCode ||= FAILED;
+});
+process.stderr.on('error', () => {});
 await program.parseAsync().catch((error: unknown) => {
   process.exitCode = report(error);
 });

@@ -61,7 +61,7 @@ export function destinationOf(input: Input, options: { write?: boolean; out?: st
   return { format: input.format, path: null };
 }
 
-export function save(input: Input, to: Destination, options: OutputOptions): Saved {
+export async function save(input: Input, to: Destination, options: OutputOptions): Promise<Saved> {
   progress(`Checking what fits in the ${FORMAT_NAMES[to.format]}`);
   const version = options.upgrade ? 'latest' : 'same';
   const losses = exportLosses(input.world, to.format, { version });
@@ -69,7 +69,7 @@ export function save(input: Input, to: Destination, options: OutputOptions): Sav
 
   const { files, warnings } = encode(input, to, options);
   const dropped = losses.flatMap((loss) => (loss.option === 'dropPieces' ? loss.pieces : [])).length;
-  const written = writeAtomically({
+  const written = await writeAtomically({
     files: files.map(({ path, bytes }) => ({ path, bytes })),
     remove: to.format === 'regionFiles' ? staleRegionFiles(files) : [],
     originals: input.archived ? [] : input.files,

@@ -73,3 +73,9 @@ export function clearProgress(): void {
   if (progressShown) process.stderr.write('\r\x1b[K');
   progressShown = false;
 }
+
+/** A line on standard error, beside the command's result. */
+export function notify(line: string): void {
+  clearProgress();
+  process.stderr.write(`${printable(line)}\n`);
+}

@@ -1,12 +1,9 @@
 import { BasewrightError } from 'basewright';
 import type { AuthorityOptions } from 'basewright/net';
 import type { Authenticate } from './admission.js';
-import type { Plugin } from './plugins.js';
+import type { Mode, Plugin } from './plugins.js';
 
 export const DEFAULT_PORT = 4790;
-
-/** In `plan` everyone is an editor and sees everything, and no time passes. In `survival` all the rules apply. */
-export type Mode = 'plan' | 'survival';
 
 export interface ServeOptions extends Pick<AuthorityOptions, 'interest' | 'allow' | 'requestsPerSecond'> {
   /** A `.bwld` file, which is made if it is not there; or a game save, which is only read. */

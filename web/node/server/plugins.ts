@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { World } from 'basewright';
+import { messageOf, ServerError } from '../error.js';
 import type { Authenticate } from './admission.js';
-import { messageOf, ServerError } from './error.js';
-import type { Mode } from './options.js';
+
+/** In `plan` everyone is an editor and sees everything, and no time passes. In `survival` all the rules apply. */
+export type Mode = 'plan' | 'survival';
 
 export interface PluginContext {
   mode: Mode;

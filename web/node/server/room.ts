@@ -2,11 +2,11 @@ import type { Duplex } from 'node:stream';
 import type { World } from 'basewright';
 import { Authority } from 'basewright/net';
 import type { WebSocket } from 'ws';
+import type { Store } from '../storage/store.js';
 import type { Player } from './admission.js';
 import { GOING_AWAY, Guest, type Host } from './guest.js';
 import type { ServeOptions } from './options.js';
 import { cleanName, type GuestMessage, type RoomMessage } from './presence.js';
-import type { Store } from './storage/store.js';
 
 const TICK_MS = 1000;
 const PULSE_TICKS = 10;

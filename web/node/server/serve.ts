@@ -4,14 +4,14 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { init, type Problem, type World } from 'basewright';
+import { replaceFile } from '../storage/files.js';
+import { Store } from '../storage/store.js';
 import { type Door, isLoopback, randomSecret } from './admission.js';
 import { checkOptions, DEFAULT_PORT, type ServeOptions } from './options.js';
 import { loadPlugin } from './plugins.js';
 import { Room } from './room.js';
 import { Site } from './site.js';
 import { applyMods, locate } from './source.js';
-import { replaceFile } from './storage/files.js';
-import { Store } from './storage/store.js';
 
 export interface Server {
   /** The join link, for a browser. */

@@ -1,11 +1,11 @@
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
+import { messageOf } from '../error.js';
 import { readPlannerFiles, serveFiles } from '../planner-site.js';
+import type { Store } from '../storage/store.js';
 import { admit, type Denial, type Door, isDenial, type Player } from './admission.js';
-import { messageOf } from './error.js';
 import type { Room } from './room.js';
-import type { Store } from './storage/store.js';
 
 const MESSAGE_BYTES = 256 << 10;
 const MOST_GUESTS = 2000;

@@ -29,7 +29,7 @@ export function addConvert(program: Command): void {
 async function convert(path: string, output: string, options: Options): Promise<void> {
   const format = chooseFormat(output, options);
   const input = await openInput(path, options);
-  const saved = save(input, { format, path: output }, options);
+  const saved = await save(input, { format, path: output }, options);
   const { problems } = input.report;
   print(options, { from: input.format, to: format, pieces: input.world.size, problems, ...saved }, () => [
     `Converted ${count(input.world.size, 'piece')}: ${FORMAT_NAMES[input.format]} to ${FORMAT_NAMES[format]}`,

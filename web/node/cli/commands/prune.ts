@@ -80,7 +80,7 @@ async function run(path: string, options: Options): Promise<void> {
   const stranded = unhosted.slice(0, ROWS_SHOWN).map((id) => describe(world, id));
 
   if (destination) prune(world, ids);
-  const saved = destination && save(input, destination, {});
+  const saved = destination && (await save(input, destination, {}));
   const result = { total, matched: ids.length, ids, byItem, byOwner, spared, unhosted, problems, ...saved };
   print(options, { dryRun: !saved, ...result }, () => [
     `${saved ? 'Removed' : 'Would remove'} ${formatNumber(ids.length)} of ${count(total, 'piece')}`,

@@ -27,7 +27,7 @@ async function repair(path: string, options: Options): Promise<void> {
   const input = await openRecovering(path, options, { useBackup: options.useBackup ?? false });
   const { report, hasBackup, world } = input;
   const destination = input.damage || options.out ? destinationOf(input, options) : null;
-  const saved = destination && save(input, destination, {});
+  const saved = destination && (await save(input, destination, {}));
 
   const advice = (): string[] => {
     if (!input.damage) return [];

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { serve } from '../../server/index.js';
-import { DEFAULT_PORT, type Mode } from '../../server/options.js';
+import { type Mode, serve } from '../../server/index.js';
+import { DEFAULT_PORT } from '../../server/options.js';
 import { collect, type InputOptions, withInputOptions } from '../input.js';
 import { portNumber } from '../numbers.js';
 import { count, print, printable, problemLines, section } from '../terminal.js';
@@ -37,8 +37,6 @@ export function addServe(program: Command): void {
 
 async function runServer(world: string, { origin, plugin, json, ...options }: Options): Promise<void> {
   const log = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
-  // A server outlives the terminal that reads its log.
-  process.stderr.on('error', () => {});
   const server = await serve({ ...options, world, origins: origin, plugins: plugin, log });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close());
 

@@ -6,14 +6,13 @@ import {
   mkdirSync,
   openSync,
   realpathSync,
-  rmSync,
   statSync,
   writeSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import type { World } from 'basewright';
 import { messageOf, ServerError } from '../error.js';
-import { renameSynced, replaceFile, syncFolder, writeSynced } from './files.js';
+import { remove, rename, renameSynced, replaceFile, syncFolder, writeSynced } from './files.js';
 import { HEADER_BYTES, headerFor, recordOf } from './journal-format.js';
 import { lock } from './lock.js';
 import { journalOf, type Recovered, recover } from './recovery.js';
@@ -50,7 +49,7 @@ export class Store {
   static async open(given: string, create: () => Promise<World>, log: Log): Promise<Store> {
     mkdirSync(dirname(given), { recursive: true });
     const path = existsSync(given) ? realpathSync(given) : given;
-    const unlock = await lock(path);
+    const unlock = await lock(path, log);
     let found: Recovered | null = null;
     try {
       found = recover(path);
@@ -111,7 +110,7 @@ export class Store {
     const hasChanged = this.#length > HEADER_BYTES || this.#backlog.length > 0;
     const isInSnapshot = !this.#hasFailed && (!hasChanged || this.#trySnapshot());
     closeSync(this.#file);
-    if (isInSnapshot) rmSync(journalOf(this.#path), { force: true });
+    if (isInSnapshot) remove(journalOf(this.#path));
     this.world.free();
     this.#unlock();
     this.#end(null);
@@ -160,13 +159,14 @@ export class Store {
       writeSynced(`${path}.next`, snapshot, statSync(path, { throwIfNoEntry: false })?.mode);
       writeSynced(`${journal}.next`, headerFor(snapshot));
       syncFolder(dirname(path));
+      rename(`${path}.next`, path);
     } catch (error) {
       removeLeftovers(path);
       if (this.fault === null) this.#log(`A snapshot could not be written: ${messageOf(error)}`);
       return false;
     }
     try {
-      renameSynced(`${path}.next`, path);
+      syncFolder(dirname(path));
       const file = openSync(`${journal}.next`, 'r+');
       closeSync(this.#file);
       this.#file = file;
@@ -212,11 +212,11 @@ function firstSnapshot(path: string, world: World): Recovered {
 
 /** The next journal is the only proof that the old one is spent, so it stays whole until that has gone. */
 function restartJournal(journal: string, header: Buffer): void {
-  rmSync(journal, { force: true });
+  remove(journal);
   syncFolder(dirname(journal));
   replaceFile(journal, header);
 }
 
 function removeLeftovers(path: string): void {
-  for (const file of [path, journalOf(path)]) rmSync(`${file}.next`, { force: true });
+  for (const file of [path, journalOf(path)]) remove(`${file}.next`);
 }
