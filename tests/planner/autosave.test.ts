@@ -1,11 +1,11 @@
 import { init, World } from 'basewright';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Status } from '../../web/planner/app/status.js';
-import { Autosave } from '../../web/planner/plans/autosave.js';
-import type { PlanInfo } from '../../web/planner/plans/store.js';
+import { Autosave } from '../../web/planner/state/plans/autosave.js';
+import type { PlanInfo } from '../../web/planner/state/plans/store.js';
+import { Status } from '../../web/planner/state/status.js';
 
 const stored = vi.hoisted(() => ({ blob: new Uint8Array() as Uint8Array }));
-vi.mock('../../web/planner/plans/store.js', () => ({
+vi.mock('../../web/planner/state/plans/store.js', () => ({
   async writePlan(info: PlanInfo, blob: Uint8Array) {
     stored.blob = blob;
     return info;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { init, World } from 'basewright';
 import { beforeAll, expect, test } from 'vitest';
-import { fromFragment, LONGEST_LINK, toFragment } from '../../web/planner/plans/link.js';
+import { fromFragment, LONGEST_LINK, toFragment } from '../../web/planner/state/plans/link.js';
 import { projectPath } from '../support/paths.js';
 
 const link = readFileSync(projectPath('tests/planner/golden/link-v1.txt'), 'utf8').trim();

@@ -1,35 +1,36 @@
 import { init } from 'basewright';
 import { render } from 'preact';
-import { App, AppContext } from './app/app.js';
+import { listenForShortcuts } from './app/shortcuts.js';
 import { start } from './app/start.js';
-import { messageOf } from './app/text.js';
-import { listenForShortcuts } from './ui/shortcuts.js';
-import { Workspace } from './ui/Workspace.js';
+import { Workspace } from './app/Workspace.js';
+import { askToAbandon } from './panels/files/questions.js';
+import { Workbench, WorkbenchContext } from './panels/workbench.js';
+import { messageOf } from './state/text.js';
 
 declare global {
   /** For the browser's console, and for tests. Set once the first plan is open. */
-  var basewright: App | undefined;
+  var basewright: Workbench | undefined;
 }
 
 async function main(root: HTMLElement): Promise<void> {
   await init();
-  const app = new App();
+  const workbench = new Workbench(askToAbandon);
   root.replaceChildren();
   render(
-    <AppContext value={app}>
+    <WorkbenchContext value={workbench}>
       <Workspace />
-    </AppContext>,
+    </WorkbenchContext>,
     root,
   );
-  listenForShortcuts(app);
+  listenForShortcuts(workbench);
 
   const report = (error: unknown): unknown =>
-    app.planner.status.notify(`Something went wrong: ${messageOf(error)}`, 'error');
+    workbench.planner.status.notify(`Something went wrong: ${messageOf(error)}`, 'error');
   addEventListener('error', (event) => event.error && report(event.error));
   addEventListener('unhandledrejection', (event) => report(event.reason));
 
-  await start(app);
-  globalThis.basewright = app;
+  await start(workbench);
+  globalThis.basewright = workbench;
   // Where the browser forbids service workers, the planner works as well, but not offline.
   if (import.meta.env.PROD) navigator.serviceWorker?.register('./sw.js').catch(() => {});
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Piece, Vec3 } from 'basewright';
 import type { Locator, Page } from 'playwright-core';
-import type { App } from '../../../web/planner/app/app.js';
+import type { Workbench } from '../../../web/planner/panels/workbench.js';
 import { resultPath } from '../../support/paths.js';
 
 /** Works the planner as a user does, with real pointer and key input. Script in the page is used only to look. */
@@ -15,7 +15,7 @@ export class Driver {
   }
 
   /** Runs a function of the app in the page. */
-  async read<T, A = undefined>(reader: (app: App, argument: A) => T, argument?: A): Promise<Awaited<T>> {
+  async read<T, A = undefined>(reader: (app: Workbench, argument: A) => T, argument?: A): Promise<Awaited<T>> {
     return await this.page.evaluate(`(${reader})(globalThis.basewright, ${JSON.stringify(argument)})`);
   }
 

@@ -3,10 +3,10 @@
  * to be; seen from above, people point at the edge or the cell that it is to stand on.
  */
 import type { Placement, Vec3, World } from 'basewright';
-import { add, onLevel, outlineOf, QUARTER_TURN, subtract, turned, yawOf } from '../app/geometry.js';
-import { isUpright } from '../app/items.js';
-import type { Planner } from '../app/planner.js';
-import type { Site } from '../app/site.js';
+import { add, onLevel, outlineOf, QUARTER_TURN, subtract, turned, yawOf } from '../state/geometry.js';
+import { isUpright } from '../state/items.js';
+import type { Planner } from '../state/planner.js';
+import type { Site } from '../state/site.js';
 import type { Hand } from './hand.js';
 import type { Aim } from './tool.js';
 

@@ -1,6 +1,6 @@
 import type { Placement, Vec3, World } from 'basewright';
-import { add, type Bounds, boundsOf, middle, subtract, turned, yawOf } from '../app/geometry.js';
-import { isSlab, isWall } from '../app/items.js';
+import { add, type Bounds, boundsOf, middle, subtract, turned, yawOf } from '../state/geometry.js';
+import { isSlab, isWall } from '../state/items.js';
 
 /** Editing more pieces than this at once would stall the preview. Removing and giving away have no limit. */
 export const MOST_PIECES = 20_000;

@@ -1,7 +1,7 @@
 import type { Item, Placement, Vec3 } from 'basewright';
-import { distance, levelDistance, onLevel, subtract } from '../app/geometry.js';
-import { isSlab, isWall, itemName } from '../app/items.js';
-import type { Planner } from '../app/planner.js';
+import { distance, levelDistance, onLevel, subtract } from '../state/geometry.js';
+import { isSlab, isWall, itemName } from '../state/items.js';
+import type { Planner } from '../state/planner.js';
 import { snapAt } from './aiming.js';
 import type { Hand } from './hand.js';
 import { proposeCommands, proposeSifted, sift, spotKey, uniqueSpots } from './placing.js';

@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Catalog, Item } from 'basewright';
-import { familiesOf, familyKey, inMaterial } from '../app/items.js';
-import { remembered } from '../app/preferences.js';
+import { familiesOf, familyKey, inMaterial } from '../state/items.js';
+import { remembered } from '../state/preferences.js';
 
 const HOTBAR = [
   'floor_*',

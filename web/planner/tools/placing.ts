@@ -1,6 +1,6 @@
 import type { Command, PieceId, Placement, Refusal, World } from 'basewright';
-import type { Planner } from '../app/planner.js';
-import { count } from '../app/text.js';
+import type { Planner } from '../state/planner.js';
+import { count } from '../state/text.js';
 import type { Proposal } from './tool.js';
 
 /** Tells apart the cells of one batch. */

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import type { Item, Piece, PieceId, Vec3 } from 'basewright';
-import { distance, levelDistance, onLevel } from '../app/geometry.js';
-import { itemName } from '../app/items.js';
-import type { Planner } from '../app/planner.js';
-import { formatMetres } from '../app/text.js';
+import { distance, levelDistance, onLevel } from '../state/geometry.js';
+import { itemName } from '../state/items.js';
+import type { Planner } from '../state/planner.js';
+import { formatMetres } from '../state/text.js';
 import type { Aim, Proposal, Tool } from './tool.js';
 
 /** A tool that acts on the piece under the pointer. */

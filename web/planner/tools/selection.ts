@@ -1,8 +1,8 @@
 import type { Command, PieceId, Placement, Vec3 } from 'basewright';
-import { locate, QUARTER_TURN, scale, turned } from '../app/geometry.js';
-import { familyKey } from '../app/items.js';
-import type { Planner } from '../app/planner.js';
-import { count, formatNumber } from '../app/text.js';
+import { locate, QUARTER_TURN, scale, turned } from '../state/geometry.js';
+import { familyKey } from '../state/items.js';
+import type { Planner } from '../state/planner.js';
+import { count, formatNumber } from '../state/text.js';
 import { buildable, extentOf, MOST_PIECES, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
 import { proposeCommands, proposeLoss, proposeSifted, sift } from './placing.js';

@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals';
 import type { PieceId, Placement, Vec3, World } from 'basewright';
-import { levelDistance, minBy, onLevel, subtract, turned, yawOf } from '../app/geometry.js';
-import { isSlab } from '../app/items.js';
-import type { Planner } from '../app/planner.js';
+import { levelDistance, minBy, onLevel, subtract, turned, yawOf } from '../state/geometry.js';
+import { isSlab } from '../state/items.js';
+import type { Planner } from '../state/planner.js';
 import { snapAt } from './aiming.js';
 import { extentOf, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';

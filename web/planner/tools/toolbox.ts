@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Placement } from 'basewright';
-import { QUARTER_TURN, yawOf } from '../app/geometry.js';
-import type { Planner } from '../app/planner.js';
-import type { Notice } from '../app/status.js';
-import { count, messageOf } from '../app/text.js';
+import { QUARTER_TURN, yawOf } from '../state/geometry.js';
+import type { Planner } from '../state/planner.js';
+import type { Notice } from '../state/status.js';
+import { count, messageOf } from '../state/text.js';
 import { buildable } from './blueprint.js';
 import { BuildTool } from './build.js';
 import { Hand } from './hand.js';

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import type { Command, Piece } from 'basewright';
-import { add, scale } from '../app/geometry.js';
-import type { Planner } from '../app/planner.js';
-import { count, formatNumber } from '../app/text.js';
+import { add, scale } from '../state/geometry.js';
+import type { Planner } from '../state/planner.js';
+import { count, formatNumber } from '../state/text.js';
 import { proposeCommands, proposeLoss } from './placing.js';
 import { pieceTool } from './pointing.js';
 import type { Proposal, Tool } from './tool.js';

@@ -1,0 +1,106 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Legend } from '../panels/bars/Legend.js';
+import { Hotbar, Toolbar } from '../panels/bars/Toolbar.js';
+import { ToolOptions } from '../panels/bars/ToolOptions.js';
+import { ViewControls } from '../panels/bars/ViewControls.js';
+import { Button } from '../panels/controls/controls.js';
+import { HealthBar } from '../panels/controls/HealthBar.js';
+import { useWorkbench } from '../panels/workbench.js';
+import type { Stage } from '../tools/stage/stage.js';
+
+/** The 3D view and what floats over it. */
+export function Scene(): VNode {
+  const { stage } = useWorkbench();
+  if (!stage) {
+    return (
+      <main class="scene">
+        <p class="scene-message" role="alert">
+          The planner draws with WebGL 2, which this browser has turned off or lacks. Your plans are kept, and you can
+          still open, save and share them.
+        </p>
+      </main>
+    );
+  }
+  return (
+    <main class="scene">
+      <Canvas stage={stage} />
+      <div class="scene-top">
+        <Toolbar />
+        <ToolOptions />
+        <Welcome />
+      </div>
+      <ViewControls />
+      <div class="scene-bottom">
+        <Legend />
+        <Hotbar />
+      </div>
+      <PointerNotes />
+      {stage.contextLost.value && (
+        <p class="scene-message" role="alert">
+          The browser has taken the graphics away. Your plan is kept. If the picture doesn’t come back, reload the page.
+        </p>
+      )}
+    </main>
+  );
+}
+
+function Canvas({ stage }: { stage: Stage }): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    host.current?.append(stage.canvas);
+    stage.fit();
+  }, [stage]);
+  return <div ref={host} class="canvas" data-tool={useWorkbench().toolbox.active.value.name} />;
+}
+
+/** The selection box, and the label that says what a click would do or why it can't. */
+function PointerNotes(): VNode | null {
+  const { toolbox, stage } = useWorkbench();
+  const pointer = toolbox.pointer.value;
+  const { advice, label = advice, problem, health = null, box } = toolbox.proposal.value;
+  if (!pointer || !stage || toolbox.offer.value) return null;
+  if (box) {
+    const [from, to] = box;
+    const style = {
+      left: `${Math.min(from.x, to.x)}px`,
+      top: `${Math.min(from.y, to.y)}px`,
+      width: `${Math.abs(from.x - to.x)}px`,
+      height: `${Math.abs(from.y - to.y)}px`,
+    };
+    return <div class="selection-box" style={style} />;
+  }
+  if (!label && !problem) return null;
+  const side = pointer.x > stage.canvas.clientWidth * 0.6 ? 'flipped' : '';
+  return (
+    <div
+      class={`pointer-note ${side} ${problem ? 'problem' : ''}`}
+      style={{ left: `${pointer.x}px`, top: `${pointer.y}px` }}
+    >
+      {problem ?? label}
+      {health !== null && <HealthBar percent={health} />}
+    </div>
+  );
+}
+
+function Welcome(): VNode | null {
+  const { welcomed, library, toolbox } = useWorkbench();
+  if (welcomed.value || toolbox.active.value.name !== 'select') return null;
+  async function startOwn(): Promise<void> {
+    welcomed.value = true;
+    if (await library.create()) toolbox.build('floor_*');
+  }
+  return (
+    <section class="card welcome" aria-label="Welcome">
+      <p>
+        <strong>Pick a piece, then click or drag to build.</strong> Or drop a server’s save files on this page.
+      </p>
+      <Button look="quiet" onClick={() => (welcomed.value = true)}>
+        Got it
+      </Button>
+      <Button look="primary" onClick={startOwn}>
+        Start my own
+      </Button>
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  CircleHelp,
+  Download,
+  FolderOpen,
+  LayoutGrid,
+  Moon,
+  PanelLeft,
+  Plus,
+  Redo2,
+  Share2,
+  Sun,
+  Undo2,
+  Upload,
+} from 'lucide-preact';
+import type { VNode } from 'preact';
+import logo from '../icon.svg';
+import { Button, IconButton } from '../panels/controls/controls.js';
+import { ask } from '../panels/controls/Dialog.js';
+import { ExportDialog } from '../panels/dialogs/ExportDialog.js';
+import { showPlans } from '../panels/dialogs/PlansDialog.js';
+import { share } from '../panels/dialogs/ShareDialog.js';
+import { chooseAndOpen } from '../panels/files/opening.js';
+import { savePlan } from '../panels/files/saving.js';
+import { useWorkbench } from '../panels/workbench.js';
+import type { Autosave } from '../state/plans/autosave.js';
+import { LONGEST_NAME } from '../state/plans/library.js';
+import { showHelp } from './shortcuts.js';
+
+const SAVE_STATES = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
+
+export function TopBar(): VNode {
+  const workbench = useWorkbench();
+  const { planner, library, paletteOpen } = workbench;
+  const { Badge } = planner.session.value;
+  const autosave = library.autosave.value;
+  const dark = planner.theme.value === 'dark';
+  return (
+    <header class="top-bar">
+      <img src={logo} alt="Basewright" width={24} height={24} />
+      <IconButton
+        icon={PanelLeft}
+        label={paletteOpen.value ? 'Hide the palette' : 'Show the palette'}
+        onClick={() => (paletteOpen.value = !paletteOpen.value)}
+      />
+      {autosave && <PlanName autosave={autosave} />}
+      {Badge && <Badge />}
+      <span class="spacer" />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        keys="Ctrl+Z"
+        disabled={!planner.history.canUndo}
+        onClick={() => planner.undo()}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        keys="Ctrl+Y"
+        disabled={!planner.history.canRedo}
+        onClick={() => planner.redo()}
+      />
+      <hr />
+      <Button look="quiet" icon={Plus} onClick={() => library.create()}>
+        New
+      </Button>
+      <Button look="quiet" icon={LayoutGrid} onClick={showPlans}>
+        Plans
+      </Button>
+      <Button look="quiet" icon={FolderOpen} onClick={() => chooseAndOpen(workbench, 'files')}>
+        Open
+      </Button>
+      <Button look="quiet" icon={Download} onClick={() => savePlan(workbench)}>
+        Save
+      </Button>
+      <Button look="quiet" icon={Upload} onClick={() => ask(() => <ExportDialog />)}>
+        Export
+      </Button>
+      <Button look="primary" icon={Share2} onClick={() => share(workbench)}>
+        Share
+      </Button>
+      <hr />
+      <IconButton
+        icon={dark ? Sun : Moon}
+        label={dark ? 'Light theme' : 'Dark theme'}
+        onClick={() => (planner.theme.value = dark ? 'light' : 'dark')}
+      />
+      <IconButton icon={CircleHelp} label="Shortcuts" keys="?" onClick={showHelp} />
+    </header>
+  );
+}
+
+function PlanName({ autosave }: { autosave: Autosave }): VNode {
+  const { id, name } = autosave.info.value;
+  const state = autosave.state.value;
+  return (
+    <>
+      <input
+        key={id + name}
+        class="plan-name"
+        aria-label="Plan name"
+        defaultValue={name}
+        maxLength={LONGEST_NAME}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        onChange={({ currentTarget }) => {
+          currentTarget.value = currentTarget.value.trim() || name;
+          autosave.rename(currentTarget.value);
+        }}
+      />
+      <span class={`save-state ${state}`}>{SAVE_STATES[state]}</span>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { ClipboardList, type LucideIcon, Map as MapIcon, Mountain, Shield, Users } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import { lazy } from '../panels/controls/lazy.js';
+import { DetailsPanel } from '../panels/side/DetailsPanel.js';
+import { MapPanel } from '../panels/side/MapPanel.js';
+import { WorldPanel } from '../panels/side/WorldPanel.js';
+import type { PanelProps } from '../state/context.js';
+
+export interface Panel {
+  id: string;
+  /** One short word, shown under the icon. */
+  title: string;
+  icon: LucideIcon;
+  /** Mounted while the panel is open, and afresh for each plan. */
+  Body: ComponentType<PanelProps>;
+}
+
+/** The side panels, in the order of their tabs. */
+export const PANELS: readonly Panel[] = [
+  { id: 'details', title: 'Details', icon: ClipboardList, Body: DetailsPanel },
+  { id: 'map', title: 'Map', icon: MapIcon, Body: MapPanel },
+  {
+    id: 'bases',
+    title: 'Bases',
+    icon: Users,
+    Body: lazy(async () => (await import('../panels/analysis/BasesPanel.js')).BasesPanel),
+  },
+  {
+    id: 'defense',
+    title: 'Defense',
+    icon: Shield,
+    Body: lazy(async () => (await import('../panels/analysis/DefensePanel.js')).DefensePanel),
+  },
+  { id: 'world', title: 'World', icon: Mountain, Body: WorldPanel },
+];

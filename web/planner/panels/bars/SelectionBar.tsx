@@ -1,0 +1,128 @@
+import { useSignal } from '@preact/signals';
+import { Bookmark, Copy, CopyPlus, FlipHorizontal2, Move, PaintBucket, RotateCw, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { MATERIALS } from '../../state/items.js';
+import { capitalize } from '../../state/text.js';
+import {
+  changeMaterial,
+  DIRECTIONS,
+  mirrorSelection,
+  removeSelection,
+  repeatSelection,
+  turnSelection,
+} from '../../tools/selection.js';
+import type { Proposal } from '../../tools/tool.js';
+import { Button, type ButtonProps, NumberField, Swatch } from '../controls/controls.js';
+import { askForName } from '../controls/questions.js';
+import { useWorkbench } from '../workbench.js';
+import { materialColor } from './Palette.js';
+
+/** What can be done with the selection. */
+export function SelectionBar(): VNode {
+  const { planner, toolbox, prefabs } = useWorkbench();
+  const row = useSignal<'repeat' | 'material' | null>(null);
+  const times = useSignal(1);
+  const toggles = (name: 'repeat' | 'material') => ({
+    'aria-expanded': row.value === name,
+    onClick: () => (row.value = row.value === name ? null : name),
+  });
+  const keep = (): boolean =>
+    toolbox.withSelected(async (placements) => {
+      const name = await askForName('Keep as a prefab', `Prefab ${prefabs.all.value.length + 1}`);
+      if (name) await prefabs.keep(name, placements);
+    });
+
+  if (toolbox.offer.value?.needsAnswer) {
+    return (
+      <div class="card strip options" role="alert">
+        <span>{toolbox.proposal.value.label}.</span>
+        <Button look="quiet" onClick={() => toolbox.cancel()}>
+          Cancel
+        </Button>
+        <Button look="danger" onClick={() => toolbox.removeSelected()}>
+          Delete anyway
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <>
+      <fieldset class="card strip" aria-label="Selection">
+        <Button look="stacked" icon={Move} onClick={() => toolbox.move()}>
+          Move
+        </Button>
+        <Previewed look="stacked" icon={RotateCw} propose={() => turnSelection(planner)}>
+          Turn
+        </Previewed>
+        <Previewed look="stacked" icon={FlipHorizontal2} propose={() => mirrorSelection(planner)}>
+          Mirror
+        </Previewed>
+        <Button look="stacked" icon={Copy} onClick={() => toolbox.copy() && toolbox.paste()}>
+          Copy
+        </Button>
+        <Button look="stacked" icon={CopyPlus} {...toggles('repeat')}>
+          Repeat
+        </Button>
+        <Button look="stacked" icon={PaintBucket} {...toggles('material')}>
+          Material
+        </Button>
+        <Button look="stacked" icon={Bookmark} onClick={keep}>
+          Prefab
+        </Button>
+        <Previewed
+          look="stacked"
+          icon={Trash2}
+          propose={() => removeSelection(planner)}
+          onClick={() => toolbox.removeSelected()}
+        >
+          Delete
+        </Previewed>
+      </fieldset>
+      {row.value === 'repeat' && (
+        <fieldset class="card strip options" aria-label="Repeat">
+          <NumberField label="Copies" value={times} min={1} max={50} />
+          {Object.entries(DIRECTIONS).map(([name, direction]) => (
+            <Previewed key={name} look="quiet" propose={() => repeatSelection(planner, direction, times.value)}>
+              {name}
+            </Previewed>
+          ))}
+        </fieldset>
+      )}
+      {row.value === 'material' && (
+        <fieldset class="card strip" aria-label="Change material">
+          {MATERIALS.map((material) => (
+            <Previewed key={material} look="quiet" propose={() => changeMaterial(planner, toolbox.hand, material)}>
+              <Swatch color={materialColor(material)} /> {capitalize(material)}
+            </Previewed>
+          ))}
+        </fieldset>
+      )}
+    </>
+  );
+}
+
+/** A button whose edit shows in the scene while it is pointed at or has the keyboard's focus. */
+function Previewed({ propose, ...rest }: ButtonProps & { propose(): Proposal }): VNode {
+  const { toolbox } = useWorkbench();
+  const show = (): void => {
+    toolbox.offer.value = { propose };
+  };
+  const hide = (): void => {
+    if (!toolbox.offer.value?.needsAnswer) toolbox.offer.value = null;
+  };
+  useEffect(() => hide, []);
+  return (
+    <Button
+      onPointerEnter={show}
+      onPointerLeave={hide}
+      onFocus={show}
+      onBlur={hide}
+      onClick={() => {
+        hide();
+        toolbox.perform(propose);
+      }}
+      {...rest}
+    />
+  );
+}

@@ -1,0 +1,57 @@
+import { Fragment, type VNode } from 'preact';
+import { IconButton } from '../controls/controls.js';
+import { Thumbnail } from '../controls/Thumbnail.js';
+import { useWorkbench } from '../workbench.js';
+import { TOOL_GROUPS } from './tools.js';
+
+export function Toolbar(): VNode {
+  const { toolbox } = useWorkbench();
+  return (
+    <fieldset class="card strip" aria-label="Tools">
+      {TOOL_GROUPS.map((tools, group) => (
+        <Fragment key={tools[0]?.name}>
+          {group > 0 && <hr />}
+          {tools.map(({ name, label, icon, key }) => (
+            <IconButton
+              key={name}
+              icon={icon}
+              label={label}
+              keys={key}
+              pressed={toolbox.active.value.name === name}
+              onClick={() => toolbox.use(name)}
+            />
+          ))}
+        </Fragment>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Hotbar(): VNode {
+  const { toolbox } = useWorkbench();
+  const { hand } = toolbox;
+  return (
+    <fieldset class="card strip hotbar" aria-label="Hotbar">
+      {hand.hotbar.value.map((family, slot) => {
+        const item = hand.itemOf(family);
+        const name = item?.name ?? 'Empty';
+        const held = toolbox.active.value.name === 'build' && hand.family.value === family;
+        return (
+          <button
+            key={slot}
+            type="button"
+            class="tile"
+            aria-label={name}
+            data-tip={name}
+            aria-pressed={held}
+            disabled={!item}
+            onClick={() => toolbox.build(family)}
+          >
+            <Thumbnail item={item} />
+            <small>{slot + 1}</small>
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Problem } from 'basewright';
+import { type Opened, summarize } from 'basewright';
+import type { VNode } from 'preact';
+import { count, formatNumber } from '../../state/text.js';
+import { Button, Facts } from '../controls/controls.js';
+import { closeDialog, Dialog } from '../controls/Dialog.js';
+import { useSettled } from '../controls/hooks.js';
+
+const MOST_PROBLEMS = 50;
+
+const done = (
+  <Button look="primary" autofocus onClick={closeDialog}>
+    Done
+  </Button>
+);
+
+export function ProblemList({ problems }: { problems: readonly Problem[] }): VNode | null {
+  if (problems.length === 0) return null;
+  return (
+    <ul class="callout">
+      {problems.slice(0, MOST_PROBLEMS).map(({ message, path, line }) => (
+        <li key={`${path} ${line} ${message}`}>
+          {path && !message.includes(path) && `${path}${line ? `, line ${line}` : ''}: `}
+          {message}
+        </li>
+      ))}
+      {problems.length > MOST_PROBLEMS && <li>And {formatNumber(problems.length - MOST_PROBLEMS)} more.</li>}
+    </ul>
+  );
+}
+
+export function ProblemsDialog({
+  title,
+  summary,
+  problems,
+}: {
+  title: string;
+  summary: string;
+  problems: readonly Problem[];
+}): VNode {
+  return (
+    <Dialog title={title} actions={done}>
+      <p>{summary}</p>
+      <ProblemList problems={problems} />
+    </Dialog>
+  );
+}
+
+/** What was found in the files that have just been opened. `guessed` counts the items whose shape was guessed. */
+export function ReportDialog({ opened, guessed }: { opened: Opened; guessed: number }): VNode {
+  const { world, report, modItems, config } = opened;
+  const summary = useSettled(() => summarize(world), [world]);
+  const version = (file?: { version: number }): string => (file ? ` (version ${file.version})` : '');
+  const onVehicles = report.barricades?.onVehicles ?? 0;
+  return (
+    <Dialog title={`Opened ${count(world.size, 'piece')}`} actions={done}>
+      {summary && (
+        <Facts
+          rows={[
+            ['Structures', formatNumber(summary.structures) + version(report.structures)],
+            ['Barricades', formatNumber(summary.barricades) + version(report.barricades)],
+            onVehicles > 0 && ['On vehicles, kept but not shown', formatNumber(onVehicles)],
+            ['Owners', formatNumber(summary.owners.length)],
+            summary.floating > 0 && ['Floating structures', formatNumber(summary.floating)],
+            summary.duplicates > 0 && ['Duplicates', formatNumber(summary.duplicates)],
+            modItems > 0 && ['Mod items loaded', formatNumber(modItems)],
+            config !== null && ['Rules from', config],
+            guessed > 0 && ['Items with a guessed shape, drawn hatched', formatNumber(guessed)],
+            summary.unknown > 0 && ['Pieces of unknown items, drawn as boxes', formatNumber(summary.unknown)],
+          ]}
+        />
+      )}
+      {summary && summary.unknown + guessed > 0 && (
+        <p class="muted">Drop the mod’s item folder on the page to give those pieces their true shape and health.</p>
+      )}
+      <ProblemList problems={report.problems} />
+      <p class="muted">The view starts on the largest base. The Map panel lists the others.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,141 @@
+import {
+  BasewrightError,
+  FILE_LIMIT,
+  type FoundWorld,
+  findWorlds,
+  guessItems,
+  isRelevantFile,
+  type NamedFile,
+  type Opened,
+  openFiles,
+  readModFiles,
+  unpackArchives,
+  World,
+} from 'basewright';
+import { fromFragment } from '../../state/plans/link.js';
+import { HISTORY, LocalSession } from '../../state/session.js';
+import type { Report } from '../../state/status.js';
+import { count } from '../../state/text.js';
+import { ask } from '../controls/Dialog.js';
+import type { Workbench } from '../workbench.js';
+import { chooseFiles, type GivenFile, given } from './picking.js';
+import { askToRecover, askWhichWorld } from './questions.js';
+import { ProblemsDialog, ReportDialog } from './ReportDialog.js';
+
+export async function chooseAndOpen(workbench: Workbench, what: 'files' | 'folder'): Promise<void> {
+  const files = (await chooseFiles({ multiple: true, webkitdirectory: what === 'folder' })).map(given);
+  if (files.length > 0)
+    await openGiven(workbench, what === 'folder' ? files.filter(({ path }) => isRelevantFile(path)) : files);
+}
+
+/** Works out what the files are. A world among them becomes a new plan; item files or a config alone go to the open one. */
+export async function openGiven(workbench: Workbench, files: GivenFile[]): Promise<void> {
+  await workbench.planner.status.work('Reading the files', async (report) => {
+    const read = await unpackArchives(await readAll(files, report));
+    const worlds = findWorlds(read.map(({ path }) => path));
+    if (worlds.length === 0 && applyModFiles(workbench, read)) return;
+    const name = worlds.length > 1 ? await askWhichWorld(worlds.map((world) => world.name)) : worlds[0]?.name;
+    if (worlds.length > 1 && name === undefined) return;
+
+    await report('Loading the world');
+    const opened = await openOrRecover(
+      read,
+      worlds.find((world) => world.name === name),
+    );
+    if (!opened) return;
+    const guessed = opened.format === 'blob' ? 0 : await applyGuesses(opened.world, report);
+    await report('Finding the bases');
+    if (!(await workbench.library.adopt(opened.world, planName(opened)))) return;
+    workbench.welcomed.value = true;
+    if (opened.format !== 'blob' || opened.report.problems.length > 0) {
+      ask(() => <ReportDialog opened={opened} guessed={guessed} />);
+    }
+  });
+}
+
+/** Opens the plan in the address's fragment. */
+export async function openLink(workbench: Workbench): Promise<void> {
+  await workbench.planner.status.work('Opening the link', async () => {
+    const { name, blob } = fromFragment(location.hash);
+    if (await workbench.library.adopt(World.load(blob, { history: HISTORY }), name)) await forgetAddress(workbench);
+  });
+}
+
+/** Opens a file from the server that the planner came from. */
+export async function openFromAddress(workbench: Workbench, address: string): Promise<void> {
+  const file = await workbench.planner.status.work('Fetching the world', async () => {
+    const url = new URL(address, location.href);
+    if (url.origin !== location.origin) throw new Error('The planner opens only files from its own server.');
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${address} could not be fetched: the server answered ${response.status}.`);
+    return { path: decodeURIComponent(url.pathname.split('/').at(-1) ?? ''), content: await response.blob() };
+  });
+  if (!file) return;
+  await openGiven(workbench, [file]);
+  await forgetAddress(workbench);
+}
+
+/** Once the plan is stored, a reload should bring back the edits, not open the source again. */
+async function forgetAddress({ library }: Workbench): Promise<void> {
+  if (await library.autosave.peek()?.flush()) history.replaceState(null, '', location.pathname);
+}
+
+async function readAll(files: GivenFile[], report: Report): Promise<NamedFile[]> {
+  // Checked here as well as in the core, so that a huge file is not read into memory only to be refused.
+  const large = files.find(({ content }) => content.size > FILE_LIMIT);
+  if (large) throw new Error(`${large.path} is larger than the ${FILE_LIMIT >> 20} MiB that can be opened.`);
+  const read: NamedFile[] = [];
+  for (const { path, content } of files) {
+    if (read.length % 200 === 199) await report('Reading the files', read.length / files.length);
+    read.push({ path, bytes: new Uint8Array(await content.arrayBuffer()) });
+  }
+  return read;
+}
+
+async function openOrRecover(files: NamedFile[], found: FoundWorld | undefined): Promise<Opened | undefined> {
+  const { name, format } = found ?? {};
+  try {
+    return openFiles(files, { name, history: HISTORY });
+  } catch (error) {
+    // Plans and JSON records are whole or not at all; only the game's files can be recovered.
+    const isRecoverable = format
+      ? format === 'gameSave' || format === 'regionFiles'
+      : !/\.(bwld|json)/i.test(files[0].path);
+    if (!(error instanceof BasewrightError && error.code === 'corrupt' && isRecoverable)) throw error;
+    if (!(await askToRecover(error.message))) return undefined;
+    return openFiles(files, { name, history: HISTORY, recover: true, useBackup: true });
+  }
+}
+
+/** Gives unknown mod items the shapes that their places suggest. Returns how many. */
+async function applyGuesses(world: World, report: Report): Promise<number> {
+  await report('Guessing the shapes of unknown items');
+  const guesses = guessItems(world).filter(({ confidence }) => confidence > 0);
+  if (guesses.length > 0) world.setCatalog(world.catalog.with(guesses));
+  return guesses.length;
+}
+
+/** False if there are no item files and no config among the files. */
+function applyModFiles({ planner }: Workbench, files: NamedFile[]): boolean {
+  const { world } = planner;
+  const { catalog, modItems, rules, config, problems } = readModFiles(files, { catalog: world.catalog });
+  if (modItems === 0 && !rules) return false;
+  if (!(planner.session.peek() instanceof LocalSession))
+    throw new Error('A shared world’s items and rules are its server’s.');
+  if (modItems > 0) world.setCatalog(catalog);
+  if (rules) world.setRules(rules);
+  const loaded = [modItems > 0 && count(modItems, 'mod item'), rules && `the rules in ${config}`].filter(Boolean);
+  const summary = `This plan now has ${loaded.join(' and ')}.`;
+  if (problems.length > 0)
+    ask(() => <ProblemsDialog title="Some files could not be used" summary={summary} problems={problems} />);
+  else planner.status.notify(summary);
+  return true;
+}
+
+function planName({ name, format }: Opened): string {
+  const last = name
+    .split('/')
+    .findLast(Boolean)
+    ?.replace(/\.(bwld|json|zip)$/i, '');
+  return last && last !== '.' ? last : format === 'blob' ? 'Opened plan' : 'Game save';
+}

@@ -1,0 +1,50 @@
+import { Button } from '../controls/controls.js';
+import { ask, Dialog } from '../controls/Dialog.js';
+import { confirm } from '../controls/questions.js';
+import type { Workbench } from '../workbench.js';
+import { savePlan } from './saving.js';
+
+export function askToAbandon(workbench: Workbench): Promise<boolean> {
+  return confirm(
+    'This plan is not saved',
+    <>
+      <p>
+        The latest changes to “{workbench.library.name}” could not be stored in this browser. They are lost if you leave
+        it.
+      </p>
+      <Button onClick={() => savePlan(workbench)}>Save it as a file</Button>
+    </>,
+    'Leave it',
+    'danger',
+  );
+}
+
+export function askToRecover(fault: string): Promise<boolean> {
+  return confirm(
+    'This save is damaged',
+    <>
+      <p class="callout">{fault}</p>
+      <p>
+        Recovery keeps every whole record that it can find, and fills the gap from the game’s backup if you gave that
+        too. Your files are not changed.
+      </p>
+    </>,
+    'Recover',
+  );
+}
+
+export function askWhichWorld(names: string[]): Promise<string | undefined> {
+  return ask<string>((answer) => (
+    <Dialog title="Which world?">
+      <ul class="list">
+        {names.map((name) => (
+          <li key={name}>
+            <button type="button" onClick={() => answer(name)}>
+              {name}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  ));
+}

@@ -1,0 +1,137 @@
+import { type Link, Owner, type Piece } from 'basewright';
+import type { VNode } from 'preact';
+import { isGuessed, itemName } from '../../state/items.js';
+import { count, formatNumber } from '../../state/text.js';
+import { sameItems } from '../../tools/selection.js';
+import { healthText } from '../../tools/wear.js';
+import { Button, Facts, Field, Section } from '../controls/controls.js';
+import { HealthBar } from '../controls/HealthBar.js';
+import { Thumbnail } from '../controls/Thumbnail.js';
+import { useWorkbench } from '../workbench.js';
+
+/** Enough to tell whether a selection has one owner, without reading all of a large one. */
+const PIECES_COMPARED = 500;
+const LINK_NAMES: Record<Link['kind'], string> = {
+  corner: 'At its corners',
+  edge: 'On its edges',
+  slot: 'In its slots',
+};
+
+export function Inspector(): VNode | null {
+  const { planner, toolbox } = useWorkbench();
+  const ids = planner.selection.value;
+  const pieces = ids.slice(0, PIECES_COMPARED).flatMap((id) => planner.world.get(id) ?? []);
+  const [first] = pieces;
+  if (!first) return null;
+  return (
+    <Section title={ids.length > 1 ? `${count(ids.length, 'piece')} selected` : 'Selected piece'}>
+      {ids.length === 1 && <PieceFacts piece={first} />}
+      <Ownership pieces={pieces} />
+      {ids.length === 1 && <Tags piece={first} />}
+      <div class="row">
+        <Button onClick={() => toolbox.selectWholeBases()}>Whole base</Button>
+        <Button onClick={() => (planner.selection.value = sameItems(planner))}>Same item</Button>
+      </div>
+    </Section>
+  );
+}
+
+function PieceFacts({ piece }: { piece: Piece }): VNode {
+  const { planner } = useWorkbench();
+  const { catalog } = planner.world;
+  const item = catalog.get(piece.item);
+  const links = planner.world.links(piece.id);
+  const linkRows = Object.entries(LINK_NAMES).map(([kind, name]) => {
+    const others = new Set(links.filter((link) => link.kind === kind).flatMap((link) => link.pieces));
+    others.delete(piece.id);
+    const select = (
+      <button type="button" class="link" onClick={() => (planner.selection.value = [...others])}>
+        {count(others.size, 'piece')}
+      </button>
+    );
+    return others.size > 0 && ([name, select] as const);
+  });
+  return (
+    <>
+      <div class="piece">
+        <Thumbnail item={item} />
+        <strong>{itemName(catalog, piece.item)}</strong>
+        <small>{isGuessed(item) ? 'Its shape is a guess' : `Piece ${piece.id}`}</small>
+      </div>
+      {piece.healthPercent !== null && <HealthBar percent={piece.healthPercent} />}
+      <Facts
+        rows={[
+          ['Health', healthText(piece)],
+          ['Position', piece.position.map((value) => value.toFixed(1)).join(', ')],
+          [
+            'Facing',
+            piece.yaw === null ? 'Tilted' : `${formatNumber((Math.round((piece.yaw * 180) / Math.PI) + 360) % 360)}°`,
+          ],
+          ...linkRows,
+        ]}
+      />
+    </>
+  );
+}
+
+/** Changing one of the two fields leaves each piece's other as it is. */
+function Ownership({ pieces }: { pieces: Piece[] }): VNode {
+  const { planner } = useWorkbench();
+  const give = (change: { owner: Owner | null } | { group: string | null }): unknown =>
+    planner.edit(
+      planner.selection.value.map((id) => {
+        const { owner = null, group = null } = planner.world.get(id) ?? {};
+        return { setOwner: { id, owner, group, ...change } };
+      }),
+    );
+  return (
+    <>
+      <TextField
+        label="Owner"
+        empty="Steam ID"
+        values={pieces.map(({ owner }) => owner?.id ?? '')}
+        onChange={(id) => give({ owner: id ? Owner.player(id) : null })}
+      />
+      <TextField
+        label="Group"
+        empty="None"
+        values={pieces.map(({ group }) => group ?? '')}
+        onChange={(group) => give({ group: group || null })}
+      />
+    </>
+  );
+}
+
+function Tags({ piece }: { piece: Piece }): VNode {
+  const { planner } = useWorkbench();
+  const setTags = (text: string): unknown => {
+    const tags = text.split(',').map((tag) => tag.trim());
+    return planner.edit([{ setData: { id: piece.id, data: { tags: tags.filter(Boolean) } } }]);
+  };
+  return <TextField label="Tags" empty="loot, north" values={[piece.data.tags.join(', ')]} onChange={setTags} />;
+}
+
+interface TextFieldProps {
+  label: string;
+  empty: string;
+  /** One for each piece. */
+  values: string[];
+  onChange(text: string): void;
+}
+
+function TextField({ label, empty, values, onChange }: TextFieldProps): VNode {
+  const { selection } = useWorkbench().planner;
+  const mixed = new Set(values).size > 1;
+  const value = mixed ? '' : values[0];
+  return (
+    <Field label={label}>
+      <input
+        key={`${selection.value[0]} ${selection.value.length} ${value}`}
+        defaultValue={value}
+        placeholder={mixed ? 'Several' : empty}
+        autocomplete="off"
+        onChange={(event) => onChange(event.currentTarget.value.trim())}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,79 @@
+import type { Vec3 } from 'basewright';
+import { itemColor } from 'basewright/three';
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { boundsOf, type Located, locate, middle, minBy, sample } from '../../state/geometry.js';
+import { formatNumber } from '../../state/text.js';
+import { useSettled } from '../controls/hooks.js';
+import { useWorkbench } from '../workbench.js';
+
+/** The canvas's side; it is shown at half that size. */
+const PIXELS = 512;
+/** More dots than this would not change the picture. */
+const MOST_DOTS = 30_000;
+const SMALLEST_DOT = 5;
+const SMALLEST_SPAN = 80;
+
+interface Chart {
+  dots: Located[];
+  /** Metres across. */
+  span: number;
+  /** From 0 to 1, with north at the top. */
+  place(point: Vec3): [left: number, top: number];
+}
+
+function chartOf(dots: Located[]): Chart {
+  const bounds = boundsOf(dots.map(({ position }) => position)) ?? { min: [0, 0, 0], max: [0, 0, 0] };
+  const centre = middle(bounds);
+  const span = Math.max(SMALLEST_SPAN, 1.15 * Math.max(bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]));
+  return { dots, span, place: ([x, , z]) => [0.5 + (x - centre[0]) / span, 0.5 - (z - centre[2]) / span] };
+}
+
+/** The whole world from above, with the selection and the camera on it. `onPick` gets the piece nearest to a click. */
+export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
+  const { planner } = useWorkbench();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const spread = (ids: Uint32Array): Located[] => [...locate(planner.world, sample(ids, MOST_DOTS))];
+  const chart = useSettled(() => chartOf(spread(planner.world.ids())), [planner.revision.value]);
+  const selected = planner.selection.value;
+
+  useEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!context || !chart) return;
+    const { world } = planner;
+    const colors = new Map<string, string>();
+    const size = Math.max(SMALLEST_DOT, (world.rules.grid.edge / chart.span) * PIXELS * 0.45);
+    const draw = ({ position }: Located, color: string): void => {
+      const [left, top] = chart.place(position);
+      context.fillStyle = color;
+      context.fillRect(left * PIXELS - size / 2, top * PIXELS - size / 2, size, size);
+    };
+    context.clearRect(0, 0, PIXELS, PIXELS);
+    for (const dot of chart.dots) {
+      const color = colors.get(dot.item) ?? itemColor(world.catalog.get(dot.item)).getStyle();
+      colors.set(dot.item, color);
+      draw(dot, color);
+    }
+    const accent = getComputedStyle(context.canvas).color;
+    for (const dot of spread(Uint32Array.from(selected))) draw(dot, accent);
+  }, [chart, selected]);
+
+  function pick({ offsetX, offsetY, currentTarget }: MouseEvent & { currentTarget: HTMLElement }): void {
+    const nearest = minBy(chart?.dots ?? [], ({ position }) => {
+      const [left = 0, top = 0] = chart?.place(position) ?? [];
+      return Math.hypot(left - offsetX / currentTarget.clientWidth, top - offsetY / currentTarget.clientHeight);
+    });
+    if (nearest) onPick(nearest.id);
+  }
+
+  const [left = 0, top = 0] = chart?.place(planner.target.value) ?? [];
+  return (
+    <figure>
+      <div class="map">
+        <canvas ref={canvas} width={PIXELS} height={PIXELS} aria-label="Map of the world" onClick={pick} />
+        {chart && <i style={{ left: `${left * 100}%`, top: `${top * 100}%` }} />}
+      </div>
+      {chart && <figcaption class="muted">{formatNumber(Math.round(chart.span))} m across, north up</figcaption>}
+    </figure>
+  );
+}

@@ -1,0 +1,84 @@
+import { type Signal, signal } from '@preact/signals';
+import type { World } from 'basewright';
+import type { Status } from '../status.js';
+import { describeFailure, newId, type PlanInfo, writePlan } from './store.js';
+
+/** Counted from the first unsaved change, not the last, so that steady editing cannot put saving off. */
+const DELAY_MS = 300;
+
+export type SaveState = 'saved' | 'saving' | 'failed';
+
+/** Keeps one open plan in the browser's store. */
+export class Autosave {
+  readonly info: Signal<PlanInfo>;
+  readonly state = signal<SaveState>('saved');
+  readonly #world: World;
+  readonly #status: Status;
+  readonly #subscriptions: (() => void)[];
+  #dirty = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(world: World, info: PlanInfo, status: Status) {
+    this.info = signal(info);
+    this.#world = world;
+    this.#status = status;
+    this.#subscriptions = [world.on('changed', () => this.touch()), world.on('reconfigured', () => this.touch())];
+    if (info.writes === 0) this.touch();
+  }
+
+  rename(name: string): void {
+    this.info.value = { ...this.info.value, name };
+    this.touch();
+  }
+
+  /** Notes that there is something to save. */
+  touch(): void {
+    this.#dirty = true;
+    if (this.state.peek() === 'saved') this.state.value = 'saving';
+    this.#timer ??= setTimeout(() => this.flush(), DELAY_MS);
+  }
+
+  /** Saves now. Resolves to whether everything is stored. */
+  async flush(): Promise<boolean> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#writing = this.#writing.then(() => this.#write());
+    await this.#writing;
+    return this.state.peek() !== 'failed';
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.#dirty = false;
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+  }
+
+  async #write(): Promise<void> {
+    if (!this.#dirty) return;
+    this.#dirty = false;
+    try {
+      const blob = this.#world.save();
+      const pieces = this.#world.size;
+      let stored = await writePlan({ ...this.info.peek(), pieces }, blob);
+      while (!stored) stored = await writePlan({ ...this.#fork(), pieces }, blob);
+      // The user may have renamed the plan while it was being written.
+      this.info.value = { ...stored, name: this.info.peek().name };
+      this.state.value = this.#dirty ? 'saving' : 'saved';
+    } catch (error) {
+      this.#dirty = true;
+      if (this.state.peek() !== 'failed') {
+        this.#status.notify(`${describeFailure(error)} Download this plan, or delete others, to keep it.`, 'error');
+      }
+      this.state.value = 'failed';
+    }
+  }
+
+  /** Carries on under a new id, leaving the other tab's version as it is. */
+  #fork(): PlanInfo {
+    const { name } = this.info.peek();
+    this.info.value = { ...this.info.peek(), id: newId(), name: `${name} (copy)`, writes: 0 };
+    this.#status.notify(`“${name}” was changed in another tab, so your edits here are kept as a copy.`);
+    return this.info.peek();
+  }
+}
