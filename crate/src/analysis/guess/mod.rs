@@ -1,16 +1,14 @@
 //! Working out what unknown structure items are from where their pieces sit.
 
+mod family;
 mod surroundings;
 mod votes;
 
-use rustc_hash::FxHashMap;
+use family::{Family, families};
 use serde::Serialize;
 
-use crate::catalog::{Construct, Item, Kind, Shape};
-use crate::world::{Piece, World};
-
-/// An item is judged by at most this many of its pieces.
-const SAMPLE: usize = 120;
+use crate::catalog::{Construct, Item, Shape};
+use crate::world::World;
 
 /// A definition for an unknown item.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,21 +17,6 @@ pub struct Guess {
     pub item: Item,
     /// From 0, for a piece that touches nothing, to 1, for many that all fit one way only.
     pub confidence: f32,
-}
-
-/// All upright pieces of one structure item.
-struct Family<'a> {
-    pieces: Vec<&'a Piece>,
-    /// From the catalog, or else the guess so far.
-    construct: Option<Construct>,
-    is_known: bool,
-}
-
-impl<'a> Family<'a> {
-    /// Spread over the whole list, since neighbours in it are often neighbours in the world.
-    fn sample(&self) -> impl Iterator<Item = &'a Piece> + Clone {
-        self.pieces.iter().copied().step_by(self.pieces.len().div_ceil(SAMPLE))
-    }
 }
 
 /// Definitions, ready for [`Catalog::with`](crate::catalog::Catalog::with), for the unknown structure items that have
@@ -51,23 +34,6 @@ pub fn guess_items(world: &World) -> Vec<Guess> {
         Guess { item: definition(family, construct, shape), confidence }
     };
     unknown.map(guess).collect()
-}
-
-fn families(world: &World) -> Vec<Family<'_>> {
-    let (mut families, mut places) = (Vec::new(), FxHashMap::<String, usize>::default());
-    let can_tell = |piece: &&Piece| {
-        piece.kind() == Kind::Structure && piece.pose().is_upright() && !piece.archetype.has_changed_kind()
-    };
-    for piece in world.pieces().filter(can_tell) {
-        let Item { key, construct, .. } = piece.item();
-        let place = places.get(key).copied().unwrap_or_else(|| {
-            places.insert(key.clone(), families.len());
-            families.push(Family { pieces: Vec::new(), construct: *construct, is_known: construct.is_some() });
-            families.len() - 1
-        });
-        families[place].pieces.push(piece);
-    }
-    families
 }
 
 fn definition(family: &Family, construct: Construct, shape: Shape) -> Item {

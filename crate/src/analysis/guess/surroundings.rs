@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Family;
+use super::family::Family;
 use super::votes::{DRIFT, corners_of};
 use crate::catalog::{Cell, Construct, Item, Kind, Shape};
 use crate::grid::{Aabb, Corners, Model};

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Family;
+use super::family::Family;
 use crate::catalog::{Construct, Item, Kind};
 use crate::grid::{Corners, Grid, Model};
 use crate::world::PieceId;

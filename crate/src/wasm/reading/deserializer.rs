@@ -1,9 +1,10 @@
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, Visitor};
 
-use super::access::Entries;
+use super::access::{Elements, Entries, Fields};
 use super::fault::Fault;
 use super::reader::{Reader, bytes_of};
+use super::spare::Spare;
 
 macro_rules! integers {
     ($($method:ident: $visit:ident as $type:ty, $min:expr, $max:expr;)+) => {$(
@@ -69,11 +70,11 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_seq(self.elements(None)?)
+        visitor.visit_seq(Elements::of(self, None)?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_seq(self.elements(Some(length))?)
+        visitor.visit_seq(Elements::of(self, Some(length))?)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Fault> {
@@ -81,16 +82,16 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_map(Entries(self.entries()?))
+        visitor.visit_map(Entries::of(self)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        name: &'static str,
+        _: &'static str,
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        visitor.visit_map(self.fields(name, fields)?)
+        visitor.visit_map(Fields::of_struct(self, fields, Spare::of::<V::Value>())?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -99,6 +100,6 @@ impl<'de> Deserializer<'de> for Reader {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        visitor.visit_enum(MapAccessDeserializer::new(self.variant(variants)?))
+        visitor.visit_enum(MapAccessDeserializer::new(Fields::of_variant(self, variants)?))
     }
 }

@@ -5,6 +5,7 @@ mod access;
 mod deserializer;
 mod fault;
 mod reader;
+mod spare;
 
 use std::fmt;
 

@@ -1,19 +1,9 @@
 use js_sys::{Array, ArrayBuffer, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::access::{Elements, Fields, Key};
 use super::fault::{Fault, shortened};
 use crate::limits;
 use crate::wasm::writing::key;
-
-/// The types let a program pass an object that is more than what is asked for. Any other extra key is a misspelling.
-fn is_spare(type_name: &str, field: &str, object: &JsValue) -> bool {
-    match (type_name, field) {
-        ("Owner", "group" | "position") | ("Item", "confidence") | ("Transform", "item") => true,
-        ("Placement" | "Spawn" | "Transform", _) => Reflect::has(object, &key("healthPercent")).unwrap_or(false),
-        _ => false,
-    }
-}
 
 /// Takes one JavaScript value as the type that is asked for, or says what it is instead.
 pub struct Reader(pub JsValue);
@@ -52,69 +42,16 @@ impl Reader {
         Ok(text.into())
     }
 
-    fn list_length(&self) -> Option<u32> {
+    pub fn list_length(&self) -> Option<u32> {
         let is_list = Array::is_array(&self.0) || ArrayBuffer::is_view(&self.0);
         Some(is_list.then(|| Reflect::get(&self.0, &key("length")))?.ok()?.as_f64()? as u32)
     }
 
-    pub fn elements(self, exactly: Option<usize>) -> Result<Elements, Fault> {
-        match (self.list_length(), exactly) {
-            (Some(length), None) if length as usize > limits::TERRAIN_POINTS => {
-                Err(Fault::too_large(limits::TERRAIN_POINTS, "entries"))
-            }
-            (Some(length), _) if exactly.is_none_or(|wanted| wanted == length as usize) => {
-                Ok(Elements { list: self.0, next: 0, length })
-            }
-            (_, None) => Err(self.wrong("an array")),
-            (_, Some(wanted)) => Err(self.wrong(&format!("an array of {wanted} numbers"))),
-        }
-    }
-
-    fn own_keys(&self) -> Result<Array, Fault> {
+    pub fn own_keys(&self) -> Result<Array, Fault> {
         if !self.0.is_object() || Array::is_array(&self.0) || ArrayBuffer::is_view(&self.0) {
             return Err(self.wrong("an object"));
         }
         keys(&self.0).map_err(Fault::unreadable)
-    }
-
-    pub fn fields(self, type_name: &str, names: &'static [&'static str]) -> Result<Fields, Fault> {
-        let own_keys = self.own_keys()?;
-        let mut found = Vec::with_capacity(names.len());
-        for (index, &name) in names.iter().enumerate().rev() {
-            let value = Reflect::get(&self.0, &key(name)).map_err(Fault::unreadable)?;
-            found.extend((!value.is_undefined()).then_some((Key::Field(index, name), value)));
-        }
-        // Strings are slow to bring across, so the keys are only looked at when there are too many.
-        if own_keys.length() as usize != found.len() {
-            let mut given = own_keys.iter().filter_map(|name| name.as_string());
-            if let Some(name) =
-                given.find(|name| !names.contains(&name.as_str()) && !is_spare(type_name, name, &self.0))
-            {
-                return Err(Fault::new(format!(".{} is not known; there are {}", shortened(&name), names.join(", "))));
-            }
-        }
-        Ok(Fields { waiting: found })
-    }
-
-    pub fn entries(self) -> Result<Fields, Fault> {
-        if self.0.is_instance_of::<js_sys::Map>() {
-            return Err(Fault::new(" must be a plain object, not a Map".to_owned()));
-        }
-        let entry = |name: JsValue| {
-            let value = Reflect::get(&self.0, &name).map_err(Fault::unreadable)?;
-            Ok((Key::Text(Reader(name).string()?), value))
-        };
-        Ok(Fields { waiting: self.own_keys()?.iter().map(entry).collect::<Result<_, _>>()? })
-    }
-
-    /// A variant is its name, or an object whose one key is its name.
-    pub fn variant(self, names: &'static [&'static str]) -> Result<Fields, Fault> {
-        let only_key = self.own_keys().ok().filter(|keys| keys.length() == 1).map(|keys| keys.get(0));
-        let name = only_key.clone().map_or(Reader(self.0.clone()), Reader);
-        let index = name.0.as_string().and_then(|name| names.iter().position(|known| *known == name));
-        let index = index.ok_or_else(|| name.wrong(&format!("one of {}", names.join(", "))))?;
-        let value = only_key.map_or(Ok(JsValue::UNDEFINED), |key| Reflect::get(&self.0, &key));
-        Ok(Fields { waiting: vec![(Key::Field(index, names[index]), value.map_err(Fault::unreadable)?)] })
     }
 }
 
