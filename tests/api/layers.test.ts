@@ -1,31 +1,93 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
-import { expect, test } from 'vitest';
-import { projectPath } from '../support/paths.js';
+import { describe, expect, test } from 'vitest';
+import { circlesIn, edgesAgainst, type Layers, sourcesIn } from './imports/graph.js';
+import { rustGraph } from './imports/rust.js';
+import { resolveFrom, specifiersIn, typeScriptGraph } from './imports/typescript.js';
 
-function sourcesIn(folder: string): { path: string; text: string }[] {
-  const names = readdirSync(projectPath(folder), { recursive: true, encoding: 'utf8' });
-  const paths = names.filter((name) => /\.(rs|tsx?)$/.test(name)).map((name) => projectPath(folder, name));
-  return paths.map((path) => ({ path, text: readFileSync(path, 'utf8') }));
-}
+const CRATE: Layers = [
+  ['error', 'limits'],
+  ['validate'],
+  ['catalog'],
+  ['grid'],
+  ['world'],
+  ['codec'],
+  ['unturned'],
+  ['formats', 'sync', 'analysis'],
+  ['wasm'],
+  ['lib'],
+];
 
-test.each([
-  ['catalog', 'grid|world|formats|sync|analysis|wasm'],
-  ['grid', 'world|formats|sync|analysis|wasm'],
-  ['world', 'formats|sync|analysis|wasm'],
-  ['formats', 'sync|analysis|wasm'],
-  ['sync', 'analysis|wasm'],
-  ['analysis', 'sync|wasm'],
-])('the crate’s %s knows nothing of %s', (layer, above) => {
-  const offenders = sourcesIn(`crate/src/${layer}`).filter(({ text }) => text.match(`crate::(${above})\\b`));
-  expect(offenders.map(({ path }) => path)).toEqual([]);
+const WEB: Layers = [['lib'], ['three', 'node'], ['planner']];
+
+const PLANNER: Layers = [
+  ['state'],
+  ['state/plans'],
+  ['tools'],
+  ['tools/stage'],
+  ['panels/workbench'],
+  ['panels/controls'],
+  ['panels/files', 'panels/bars'],
+  ['panels/dialogs', 'panels/side'],
+  ['panels/analysis'],
+  ['app/shared'],
+  ['app'],
+  ['main', 'offline'],
+];
+
+// TO BE EMPTIED: circles and upward edges that are being removed. Each entry excuses the faults that begin with it.
+const REMAINING: string[] = [
+  'crate/src/formats/',
+  'crate/src/grid/model.rs',
+  'crate/src/sync/',
+  'crate/src/wasm/handle.rs',
+  'crate/src/world/',
+  'web/node/server/options.ts',
+];
+
+const unexcused = (faults: string[]): string[] =>
+  faults.filter((fault) => !REMAINING.some((start) => fault.startsWith(start)));
+
+describe('the crate', () => {
+  const graph = rustGraph(sourcesIn('crate/src', /\.rs$/), 'crate/src/lib.rs');
+
+  test('is read through its re-exports', () => {
+    expect(graph.get('crate/src/wasm/reading/fault.rs')).toContain('crate/src/error.rs');
+  });
+
+  test('has layers that know only those below', () => {
+    expect(unexcused(edgesAgainst(CRATE, 'crate/src', graph))).toEqual([]);
+  });
+
+  test('has no circle among its files', () => {
+    expect(unexcused(circlesIn(graph))).toEqual([]);
+  });
 });
 
-test.each(['lib', 'three', 'node', 'planner'])('web/%s reaches the others only by the package’s name', (layer) => {
-  const home = projectPath('web', layer);
-  const imports = sourcesIn(`web/${layer}`).flatMap(({ path, text }) =>
-    [...text.matchAll(/(?:from |import\(?) ?'(\.[^']+)'/g)].map(([, target]) => resolve(dirname(path), target)),
-  );
-  expect(imports).not.toEqual([]);
-  expect(imports.filter((target) => relative(home, target).startsWith('..'))).toEqual([]);
+describe('the TypeScript', () => {
+  const sources = sourcesIn('web', /^(?!web\/lib\/wasm\/).*\.(tsx?|js)$/);
+  const graph = typeScriptGraph(sources);
+
+  test('has layers that know only those below', () => {
+    expect(edgesAgainst(WEB, 'web', graph)).toEqual([]);
+  });
+
+  test('of the planner goes one way: state, tools, panels, app', () => {
+    expect(edgesAgainst(PLANNER, 'web/planner', graph)).toEqual([]);
+  });
+
+  test('has no circle among its files', () => {
+    expect(unexcused(circlesIn(graph))).toEqual([]);
+  });
+
+  test.each(WEB.flat())('in web/%s reaches the others only by the package’s name', (layer) => {
+    const isInside = (path: string): boolean => path.startsWith(`web/${layer}/`);
+    const targets = Object.keys(sources)
+      .filter(isInside)
+      .flatMap((path) =>
+        specifiersIn(path, sources[path])
+          .filter((specifier) => specifier.startsWith('.'))
+          .map((specifier) => resolveFrom(path, specifier)),
+      );
+    expect(targets).not.toEqual([]);
+    expect(targets.filter((target) => !isInside(target))).toEqual([]);
+  });
 });
