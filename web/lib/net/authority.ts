@@ -3,7 +3,8 @@ import type { Core } from '../core.js';
 import { BasewrightError } from '../error.js';
 import { type Actor, AuthorityHandle } from '../wasm/basewright.js';
 import { World } from '../world.js';
-import { type Connection, type ConnectionOptions, Outlet } from './connection.js';
+import { Backlogs } from './backlogs.js';
+import { type Connection, type ConnectionOptions, NOT_READING, Outlet } from './connection.js';
 import { asMessage } from './messages.js';
 
 /** One more than the core takes, so that it refuses a longer message without all of it being copied in. */
@@ -14,9 +15,11 @@ export interface AuthorityOptions {
   interest?: number | 'all';
   /** What clients may ask besides `place`, `salvage` and `setData`. Bound the amounts with hooks. */
   allow?: readonly ('move' | 'repair' | 'damage')[];
+  /** What clients other than editors may not ask, of what they may by default. */
+  deny?: readonly ('place' | 'salvage' | 'setData')[];
   /** Lets a client say where it looks. Its reach still counts from where the host says it stands. */
   trustPosition?: boolean;
-  /** For each connection, in bursts of four seconds' worth. Default: 50. */
+  /** For each player, in bursts of four seconds' worth. Default: 50. */
   requestsPerSecond?: number;
   /**
    * Is given every change as an entry for `replay`, before any client hears of it. If it throws while `refusable` is
@@ -35,6 +38,7 @@ export class Authority {
   readonly #core: Core;
   #handle: AuthorityHandle | null;
   readonly #outlets = new Map<number, Outlet>();
+  readonly #backlogs = new Backlogs();
   /** Calls that wait for the world to be idle, and then messages that wait their turn. */
   readonly #calls = new Queue();
   readonly #deliveries = new Queue();
@@ -46,6 +50,7 @@ export class Authority {
     const { journal, ...rest } = asObject(options, 'options');
     const seesAll = rest.interest === 'all';
     if (seesAll) delete rest.interest;
+    if (rest.deny === undefined) delete rest.deny;
     if (rest.requestsPerSecond === Number.POSITIVE_INFINITY) rest.requestsPerSecond = Number.MAX_SAFE_INTEGER;
     const store = journal === undefined ? undefined : guarded(asFunction(journal, 'options.journal'));
     this.#handle = AuthorityHandle.create(this.#core.handle, rest, seesAll, store);
@@ -62,6 +67,7 @@ export class Authority {
     const whileOpen = (call: (handle: AuthorityHandle) => void): void =>
       this.#whenIdle((handle) => outlet.isClosed || call(handle));
     this.#outlets.set(id, outlet);
+    if (options.buffered) this.#backlogs.add(id, identity, outlet);
     this.#pump();
     return {
       receive: (message) => {
@@ -102,11 +108,20 @@ export class Authority {
   }
 
   #close(id: number, reason: string | null): void {
+    this.#closeSoon(id, reason);
+    this.#pump();
+  }
+
+  /** For use while pumping: thousands of connections can fail at once, and a nested pump for each would be too deep. */
+  #closeSoon(id: number, reason: string | null): void {
     const outlet = this.#outlets.get(id);
     if (!outlet || outlet.isClosed) return;
     [outlet.isClosed, outlet.reason] = [true, reason];
+    this.#backlogs.remove(id);
     if (reason === null) this.#outlets.delete(id);
-    this.#whenIdle((handle) => {
+    this.#calls.push(() => {
+      const handle = this.#handle;
+      if (!handle) return;
       handle.close(id, reason ?? undefined);
       this.#flush(handle);
       this.#deliveries.push(() => this.#outlets.delete(id) && outlet.announceClose());
@@ -132,6 +147,7 @@ export class Authority {
     else this.#calls.drain();
     if (handle && handle === this.#idleHandle()) this.#flush(handle);
     this.#deliveries.drain();
+    if (!this.#calls.isEmpty && this.#idleHandle()) this.#pump();
   };
 
   /** A transaction that is rolled back tells nobody that it is over. */
@@ -146,12 +162,15 @@ export class Authority {
 
   #flush(handle: AuthorityHandle): void {
     const list = handle.flush(this.#core.handle) ?? [];
+    if (list.length === 0) return;
     const burst = ++this.#bursts;
+    const receivers = list.filter((_, index) => index % 2 === 0);
+    this.#deliveries.push(() => this.#backlogs.trim(receivers, (id) => this.#closeSoon(id, NOT_READING)));
     for (let index = 0; index < list.length; index += 2) {
       const [id, message]: [number, Uint8Array] = [list[index], list[index + 1]];
       this.#deliveries.push(() => {
         const fault = this.#outlets.get(id)?.send(message, burst);
-        if (fault !== undefined) this.#close(id, fault);
+        if (fault !== undefined) this.#closeSoon(id, fault);
       });
     }
   }

@@ -21,22 +21,28 @@ export interface ConnectionOptions {
   editor?: boolean;
   /** Called once, after the last message, when the connection is closed with a reason: close the transport here. */
   onClose?: (reason: string) => void;
-  /** The bytes that the transport has yet to send. With this, a client that stops reading is dropped. */
+  /**
+   * The bytes that the transport has yet to send. With this, a client that stops reading is dropped, and so are those
+   * furthest behind when one player's connections, or all together, hold too much.
+   */
   buffered?: () => number;
 }
 
 /** How far a client may fall behind, beyond the most that it was ever sent at once. */
-const BACKLOG_BYTES = 4 << 20;
+export const BACKLOG_BYTES = 4 << 20;
+export const NOT_READING = 'the client has stopped reading';
 
 /** The sending side of a connection. */
 export class Outlet {
   isClosed = false;
   reason: string | null = null;
+  /** The most that the transport can have yet to send: what it last said, and all that it has been given since. */
+  backlog = 0;
+  largestBurst = 0;
   readonly #send: Send;
   readonly #options: ConnectionOptions;
   #burst = 0;
   #burstBytes = 0;
-  #largestBurst = 0;
 
   constructor(send: Send, options: ConnectionOptions) {
     this.#send = send;
@@ -48,15 +54,25 @@ export class Outlet {
     try {
       if (burst !== this.#burst && !this.isClosed) {
         [this.#burst, this.#burstBytes] = [burst, 0];
-        const backlog = this.#options.buffered?.() ?? 0;
-        if (backlog > BACKLOG_BYTES + this.#largestBurst) return 'the client has stopped reading';
+        this.backlog = this.#options.buffered?.() ?? 0;
+        if (this.backlog > BACKLOG_BYTES + this.largestBurst) return NOT_READING;
       }
       this.#burstBytes += message.length;
-      this.#largestBurst = Math.max(this.#largestBurst, this.#burstBytes);
+      this.backlog += message.length;
+      this.largestBurst = Math.max(this.largestBurst, this.#burstBytes);
       this.#send(message);
       return undefined;
     } catch (error) {
       return `a message could not be sent: ${error instanceof Error ? error.message : error}`;
+    }
+  }
+
+  /** Asks the transport. If that throws, the next `send` reports it. */
+  measure(): void {
+    try {
+      this.backlog = this.#options.buffered?.() ?? 0;
+    } catch {
+      this.backlog = 0;
     }
   }
 

@@ -5,13 +5,15 @@ import type { Mode, Plugin } from './plugins.js';
 
 export const DEFAULT_PORT = 4790;
 
-export interface ServeOptions extends Pick<AuthorityOptions, 'interest' | 'allow' | 'requestsPerSecond'> {
+export interface ServeOptions extends Pick<AuthorityOptions, 'interest' | 'allow' | 'deny' | 'requestsPerSecond'> {
   /** A `.bwld` file, which is made if it is not there; or a game save, which is only read. */
   world: string;
   /** The `.bwld` file that keeps the world. Default: `world` itself, or a file beside the game save's folder. */
   store?: string;
   /** Default: `plan`. */
   mode?: Mode;
+  /** Lets a client say where it looks, and so see any part of the map. Without it, see `setPosition`. Default: true. */
+  trustPosition?: boolean;
   /** Default: 127.0.0.1. */
   host?: string;
   /** Default: 4790. 0 takes a free one. */
@@ -53,6 +55,7 @@ const RULES: Record<keyof ServeOptions, Rule> = {
   world: TEXT,
   store: TEXT,
   mode: ['"plan" or "survival"', (value) => value === 'plan' || value === 'survival'],
+  trustPosition: ['true or false', (value) => typeof value === 'boolean'],
   host: TEXT,
   port: ['a whole number from 0 to 65535', (value) => typeof value === 'number' && (value & 0xffff) === value],
   token: TEXT,
@@ -66,6 +69,7 @@ const RULES: Record<keyof ServeOptions, Rule> = {
   difficulty: PASSED_ON,
   interest: PASSED_ON,
   allow: PASSED_ON,
+  deny: PASSED_ON,
   requestsPerSecond: PASSED_ON,
 };
 

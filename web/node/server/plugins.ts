@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { World } from 'basewright';
+import type { Owner, Vec3, World } from 'basewright';
 import { messageOf, ServerError } from '../error.js';
 import type { Authenticate } from './admission.js';
 
@@ -10,6 +10,8 @@ export type Mode = 'plan' | 'survival';
 export interface PluginContext {
   mode: Mode;
   log(line: string): void;
+  /** Says where a player stands, for its connections now and later. Its view and its reach count from there. */
+  setPosition(player: Owner, position: Vec3): void;
 }
 
 /** The default export of a plugin file. Such a file may also export `authenticate`. */

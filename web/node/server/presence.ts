@@ -24,6 +24,9 @@ const LONGEST_NAME = 32;
 const MOST_GHOSTS = 200;
 const LONGEST_KEY = 256;
 
+/** Once, for all who are sent it. */
+export const encode = (message: RoomMessage): Buffer => Buffer.from(JSON.stringify(message));
+
 /** Names reach terminals and pages, so they lose whatever could move a cursor or reorder a line. */
 export function cleanName(name: string): string {
   const plain = name.slice(0, 4 * LONGEST_NAME).replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, '');

@@ -8,12 +8,12 @@ import { replaceFile } from '../storage/files.js';
 import { Store } from '../storage/store.js';
 import { type Door, isLoopback, randomSecret } from './admission.js';
 import { checkOptions, DEFAULT_PORT, type ServeOptions } from './options.js';
-import { loadPlugin } from './plugins.js';
+import { loadPlugin, type PluginContext } from './plugins.js';
 import { Room } from './room.js';
 import { Site } from './site.js';
 import { applyMods, locate } from './source.js';
 
-export interface Server {
+export interface Server extends Pick<PluginContext, 'setPosition'> {
   /** The join link, for a browser. */
   readonly url: string;
   /** Where a program connects. Add `key` to be the same player again, and `name`. */
@@ -57,8 +57,9 @@ export async function serve(options: ServeOptions): Promise<Server> {
 
   try {
     room = new Room(store, options, log);
+    const { guests, setPosition } = room;
     applyMods(store.world, options);
-    for (const { install } of plugins) await install(store.world, { mode, log });
+    for (const { install } of plugins) await install(store.world, { mode, log, setPosition });
     const door: Door = {
       token: options.token ?? (isLoopback(host) ? null : keptToken(`${source.store}.token`)),
       origins: options.origins ?? [],
@@ -71,7 +72,6 @@ export async function serve(options: ServeOptions): Promise<Server> {
 
     const { port } = http.address() as AddressInfo;
     const [address, token] = [`${reachableName(host)}:${port}`, encodeURIComponent(door.token ?? '')];
-    const guests = room.guests;
     return {
       url: `http://${address}/#join${token && `=${token}`}`,
       socketUrl: `ws://${address}/socket${token && `?token=${token}`}`,
@@ -85,6 +85,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
         await close();
         return failure;
       }),
+      setPosition,
       close,
     };
   } catch (error) {

@@ -8,7 +8,6 @@ import { admit, type Denial, type Door, isDenial, type Player } from './admissio
 import type { Room } from './room.js';
 
 const MESSAGE_BYTES = 256 << 10;
-const MOST_GUESTS = 2000;
 
 interface SiteParts {
   room: Room;
@@ -23,7 +22,13 @@ interface SiteParts {
 export class Site {
   readonly #parts: SiteParts;
   readonly #files = readPlannerFiles();
-  readonly #sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MESSAGE_BYTES });
+  readonly #sockets = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: MESSAGE_BYTES,
+    // One message of each client in a turn of the event loop, so that nobody waits behind another's pile.
+    allowSynchronousEvents: false,
+  });
 
   constructor(parts: SiteParts) {
     this.#parts = parts;
@@ -41,7 +46,7 @@ export class Site {
       reply(health.ok ? 200 : 503, 'application/json', JSON.stringify(health));
     } else if (path === '/socket') {
       // A browser is not told why a WebSocket was refused, so it asks again here.
-      const verdict = await this.#admit(request);
+      const verdict = this.#findSeat(await this.#identify(request));
       const { status, message } = isDenial(verdict) ? verdict : { status: 200, message: 'Connect with a WebSocket.' };
       reply(status, 'text/plain; charset=utf-8', message);
     } else {
@@ -51,7 +56,7 @@ export class Site {
 
   readonly upgrade = async (request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> => {
     stream.on('error', () => stream.destroy());
-    const verdict = await this.#admit(request);
+    const verdict = this.#findSeat(await this.#identify(request));
     if (isDenial(verdict)) {
       const { status, message } = verdict;
       const headers = `connection: close\r\ncontent-type: text/plain\r\ncontent-length: ${message.length}`;
@@ -68,13 +73,16 @@ export class Site {
     });
   };
 
-  async #admit(request: IncomingMessage): Promise<Player | Denial> {
-    const { room, door, log, isOpen } = this.#parts;
-    const verdict = await admit(request, door).catch((error: unknown) => {
-      log(`authenticate threw: ${messageOf(error)}`);
+  #identify(request: IncomingMessage): Promise<Player | Denial> {
+    return admit(request, this.#parts.door).catch((error: unknown) => {
+      this.#parts.log(`authenticate threw: ${messageOf(error)}`);
       return { status: 500, message: 'The server could not tell who you are.' };
     });
-    if (isOpen() && room.guests.size < MOST_GUESTS) return verdict;
-    return { status: 503, message: 'The server takes no more clients just now.' };
+  }
+
+  /** Nothing may be awaited between this and taking the seat, or many could be given the last one. */
+  #findSeat(verdict: Player | Denial): Player | Denial {
+    if (!this.#parts.isOpen()) return { status: 503, message: 'The server is stopping.' };
+    return isDenial(verdict) ? verdict : (this.#parts.room.accounts.of(verdict).denial ?? verdict);
   }
 }

@@ -1,9 +1,12 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Mode, serve } from '../../server/index.js';
 import { DEFAULT_PORT } from '../../server/options.js';
 import { collect, type InputOptions, withInputOptions } from '../input.js';
 import { portNumber } from '../numbers.js';
-import { count, print, printable, problemLines, section } from '../terminal.js';
+import { count, notify, print, problemLines, section } from '../terminal.js';
+
+const DENIABLE = ['place', 'salvage', 'setData'] as const;
+type Denied = (typeof DENIABLE)[number];
 
 interface Options extends InputOptions {
   mode: Mode;
@@ -13,6 +16,8 @@ interface Options extends InputOptions {
   store?: string;
   origin?: string[];
   plugin?: string[];
+  deny?: Denied[];
+  trustPosition?: boolean;
 }
 
 export function addServe(program: Command): void {
@@ -31,13 +36,21 @@ export function addServe(program: Command): void {
     .addOption(token.env('BASEWRIGHT_TOKEN'))
     .option('--origin <url>', 'another site whose pages may join; can be repeated', collect)
     .option('--plugin <file>', 'a JavaScript module that adds hooks; can be repeated', collect)
+    .option('--deny <request>', 'place, salvage or setData: only editors may ask it; can be repeated', collectDenied)
+    .option('--trust-position', 'let clients say where they look, and so see any part of the map (the default)')
+    .option('--no-trust-position', 'show each player only what is around where a plugin says it stands')
     .option('--store <file>', "the .bwld file that keeps a game save's world (default: beside its folder)");
   withInputOptions(command).action(runServer);
 }
 
+function collectDenied(text: string, earlier: Denied[] = []): Denied[] {
+  const denied = DENIABLE.find((name) => name === text);
+  if (!denied) throw new InvalidArgumentError(`It must be one of ${DENIABLE.join(', ')}.`);
+  return [...earlier, denied];
+}
+
 async function runServer(world: string, { origin, plugin, json, ...options }: Options): Promise<void> {
-  const log = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
-  const server = await serve({ ...options, world, origins: origin, plugins: plugin, log });
+  const server = await serve({ ...options, world, origins: origin, plugins: plugin, log: notify });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close());
 
   const { url, socketUrl, store, isNew, problems } = server;
@@ -55,5 +68,5 @@ async function runServer(world: string, { origin, plugin, json, ...options }: Op
   // A plugin's timers would keep the process alive, and would find the world freed.
   setImmediate(() => process.exit());
   if (failure) throw failure;
-  log(`Stopped. The world is in ${store}`);
+  notify(`Stopped. The world is in ${store}`);
 }
