@@ -10,7 +10,7 @@ if (!process.argv.includes('--no-build')) buildAll();
 const { build } = await import('vite');
 const outDir = join(root, 'target/bench/code');
 const suites = readdirSync(join(root, 'bench/suites')).map((file) => `suites/${file}`);
-const entries = ['main.ts', 'child.ts', 'host.ts', 'make-town.ts', ...suites].map((file) => [
+const entries = ['main.ts', 'child.ts', 'host.ts', 'nuisance.ts', 'make-town.ts', ...suites].map((file) => [
   file.replace(/\.ts$/, ''),
   join(root, 'bench', file),
 ]);
