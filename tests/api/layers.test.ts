@@ -40,7 +40,6 @@ const REMAINING: string[] = [
   'crate/src/sync/',
   'crate/src/wasm/handle.rs',
   'crate/src/world/',
-  'web/node/server/options.ts',
 ];
 
 const unexcused = (faults: string[]): string[] =>
