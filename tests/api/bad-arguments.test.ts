@@ -20,8 +20,9 @@ const ACCEPTED = [
   // Values with no optional field to misspell, of which a richer object will do.
   /^(world\.raycast|readGameConfig) 0 a misspelt field/,
   /^(unpackArchives|readModFiles|openFiles|chooseWorld) 0\.0 a misspelt field/,
+  /^findLiveWorld 1\.0 a misspelt field/,
   // The package's own results, of which only some fields are read.
-  /^((bill|bases)ToCsv|chooseWorld) 0(\.| a misspelt field)/,
+  /^((bill|bases)ToCsv|chooseWorld|findLiveWorld) 0(\.| a misspelt field)/,
 ];
 
 const callables = [

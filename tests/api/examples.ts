@@ -120,6 +120,8 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   chooseWorld: () => [[{ name: 'a.bwld', format: 'blob', paths: ['a.bwld'] }], 'a.bwld'],
   isRelevantFile: () => ['a.bwld'],
   unpackArchives: () => [[itemFile]],
+  findLiveWorld: () => [[{ name: 'Level/PEI', format: 'gameSave', paths: ['Level/PEI/Structures.dat'] }], [itemFile]],
+  forecastDecay: ({ world }) => [world],
   summarize: ({ world }) => [world],
   selectForPruning: ({ world }) => [world, { owners: ['7'], inactiveDays: 1, floating: true }],
   prune: ({ world }) => [world, [PILLAR]],

@@ -67,7 +67,7 @@ const HABITS: [string, (text: string) => string | Buffer][] = [
   ['upper case', (text) => text.toUpperCase()],
   ['lower case', (text) => text.toLowerCase()],
   ['quotes', (text) => text.replace(/^(\w+) ([^"\n]+)$/gm, '$1 "$2" // why')],
-  ['blank lines and comments', (text) => `// {\n${text.replaceAll('\n', '\n\n  // Health 1\n')}`],
+  ['blank lines and comments', (text) => `// {\n${text.replaceAll(/\n(?![{[])/g, '\n\n  // Health 1\n')}`],
   ['no last line break', (text) => text.trimEnd()],
   ['trailing commas', (text) => (isJson(text) ? text.replaceAll(/\n *}/g, ',}') : text)],
 ];
@@ -143,7 +143,7 @@ describe('item files', () => {
   test('that are bad are reported with their path and line, and do not stop the rest', () => {
     const { catalog, problems } = readItems(
       textFile('a.dat', 'Construct Wall\r\n\r\nHealth lots'),
-      textFile('b.dat', 'Construct Wall\nBlueprints\n['),
+      textFile('b.dat', 'Type Structure\nConstruct Dome'),
       textFile('c.dat', 'Key\n{\n'.repeat(33)),
       textFile('d.dat', ' '.repeat(2 ** 20 + 1)),
       { path: 'e.dat', bytes: fileOf('structures', 9, []) },
@@ -151,7 +151,7 @@ describe('item files', () => {
     );
     expect(problems.map(({ path, line, message }) => [path, line, message])).toEqual([
       ['a.dat', 3, expect.stringContaining('Health must be a whole number')],
-      ['b.dat', 2, expect.stringContaining('no closing ]')],
+      ['b.dat', 2, expect.stringContaining('needs a Construct')],
       ['c.dat', 66, expect.stringContaining('32 deep')],
       ['d.dat', undefined, expect.stringContaining('1 MiB')],
       ['e.dat', undefined, expect.stringContaining('Structures.dat')],
@@ -191,8 +191,6 @@ describe('configs', () => {
   });
 
   test.each([
-    [CONFIG.replace('0.25', '0,25'), 'corrupt', 'line 8: Armor_Hightier_Multiplier must be a number'],
-    [CONFIG.replace('Time 0', 'Time -1'), 'corrupt', 'line 13: Decay_Time must be 0 or more'],
     ['{"Login_Token": "SECRET" "Structures": {}}', 'corrupt', 'line 1: expected a comma'],
     [DOORWAY, 'wrongFormat', 'an item file'],
     ['['.repeat(40), 'tooLarge', '32 deep'],

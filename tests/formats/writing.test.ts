@@ -45,22 +45,24 @@ describe('a base planned from scratch', () => {
     expect(Object.keys(writeGameSave(world))).toEqual(['structures', 'problems']);
   });
 
-  test('gives each build an empty state of the size that the game reads', () => {
+  test('gives each build the state that it has when a player places it', () => {
     const plain = {
-      1: 'torch campfire oven spot safezone oxygenator barrel_rain cage',
+      1: 'barrel_rain',
       2: 'oil tank',
-      3: 'generator',
       8: 'bed',
-      17: 'stereo',
     };
     const owned = {
-      17: 'door gate shutter hatch sign sign_wall note storage',
+      17: 'door gate shutter hatch sign sign_wall note storage storage_wall sentry sentry_freeform',
       20: 'library',
-      21: 'storage_wall sentry sentry_freeform',
       73: 'mannequin',
     };
     const states = new Map([
       ['farm', [...new Uint8Array(new Uint32Array([NOW]).buffer)]],
+      ...'torch campfire oven spot safezone oxygenator cage'
+        .split(' ')
+        .map((build): [string, number[]] => [build, [1]]),
+      ['generator', [1, 0, 0]],
+      ['stereo', [...new Uint8Array(16), 100]],
       ['spike', []],
       ['claim', []],
     ]);

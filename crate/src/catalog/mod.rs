@@ -2,6 +2,7 @@
 
 mod build;
 mod guid;
+mod ids;
 mod item;
 mod names;
 mod structure;
@@ -11,6 +12,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use build::{Build, Mount, SlotKind};
 pub use guid::Guid;
+pub(crate) use ids::ItemId;
 pub use item::{Drops, Item, Kind, Recipe, Tier};
 pub(crate) use names::named_enum;
 use rustc_hash::FxHashMap;

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::game::count_on_vehicles;
 use crate::world::{Piece, PieceId, World};
 use crate::{Error, ErrorCode, Problem};
 
@@ -69,7 +68,8 @@ impl Misfit {
 #[derive(Default)]
 pub(super) struct Ledger {
     entries: Vec<(Misfit, Vec<PieceId>)>,
-    others: Vec<Loss>,
+    /// What concerns no piece.
+    pub others: Vec<Loss>,
 }
 
 impl Ledger {
@@ -126,13 +126,6 @@ impl Ledger {
         }
         Err(Error::new(ErrorCode::NotRepresentable, format!("{target} cannot hold all of this world.{refusal}")))
     }
-}
-
-/// What [`World::records`] leaves out of a game save.
-pub fn record_losses(world: &World) -> Vec<Loss> {
-    let mut ledger = Ledger::default();
-    ledger.note_on_vehicles(count_on_vehicles(world), "since records hold only pieces");
-    ledger.others
 }
 
 /// The first piece of each of the first few items.

@@ -9,7 +9,7 @@ use super::game::Asset;
 use super::upkeep::Oddities;
 use super::{Import, ImportReport};
 use crate::Error;
-use crate::catalog::{Guid, Item, Kind};
+use crate::catalog::Kind;
 use crate::grid::Pose;
 use crate::world::{Archetype, Loader, Owner, Party, Piece, PieceId, WorldOptions};
 
@@ -30,12 +30,8 @@ impl Importer {
     /// An upright piece at full health. In `party`, which is an owner and a group, 0 is none.
     pub fn piece(&mut self, id: PieceId, asset: Asset, kind: Kind, position: [f32; 3], party: (u64, u64)) -> Piece {
         let archetype = self.archetypes.entry((asset, kind)).or_insert_with(|| {
-            let catalog = &self.loader.settings().catalog;
-            let (known, unknown) = match asset {
-                Asset::Legacy(id) => (catalog.by_legacy_id(id), Item::unknown_legacy_id(id)),
-                Asset::Guid(guid) => (catalog.by_guid(Guid(guid)), Item::unknown_guid(Guid(guid))),
-            };
-            self.loader.archetype(&known.cloned().unwrap_or_else(|| Arc::new(unknown)), kind)
+            let known = self.loader.settings().catalog.by_id(asset.id()).cloned();
+            self.loader.archetype(&known.unwrap_or_else(|| Arc::new(asset.id().unknown())), kind)
         });
         let party = self.parties.entry(party).or_insert_with(|| {
             let name = |number: u64| (number != 0).then(|| number.to_string());

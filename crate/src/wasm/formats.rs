@@ -5,7 +5,10 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::{Bytes, CatalogHandle, WorldHandle, object, read, read_bytes, read_files, read_ids, world_options, write};
-use crate::formats::{self, Difficulty, Export, GameSave, Import, Losses, NamedFile, ReadOptions, WriteOptions};
+use crate::formats::{
+    self, Difficulty, Export, GameSave, Import, Losses, NamedFile, ReadOptions, ServerFiles, ServerOptions,
+    WriteOptions,
+};
 use crate::{Error, validate};
 
 #[derive(Default, Deserialize)]
@@ -81,9 +84,48 @@ pub fn read_region_files(
 #[wasm_bindgen(js_name = readGameConfig)]
 pub fn read_game_config(path: &JsValue, bytes: &JsValue, mode: &JsValue) -> Result<JsValue, Error> {
     let file = NamedFile::new(read::<String>(path, "file.path")?, read_bytes(bytes, "file.bytes")?);
-    let difficulty = Difficulty::from_name(&read::<String>(mode, "mode")?);
-    let difficulty = difficulty.ok_or_else(|| Error::invalid("mode must be \"Easy\", \"Normal\" or \"Hard\""))?;
-    Ok(write(&formats::read_game_config(&file, difficulty)?))
+    Ok(write(&formats::read_game_config(&file, difficulty(&read::<String>(mode, "mode")?)?)?))
+}
+
+fn difficulty(mode: &str) -> Result<Difficulty, Error> {
+    Difficulty::from_name(mode).ok_or_else(|| Error::invalid("mode must be \"Easy\", \"Normal\" or \"Hard\""))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ServerFields {
+    save_folder: Option<String>,
+    mode: Option<String>,
+    any_name: bool,
+}
+
+/// `config` is a list of at most one file.
+#[wasm_bindgen(js_name = readServerFiles)]
+pub fn read_server_files(
+    catalog: &CatalogHandle,
+    files: &JsValue,
+    options: &JsValue,
+    config: &JsValue,
+) -> Result<JsValue, Error> {
+    let ServerFields { save_folder, mode, any_name } = read(options, "options")?;
+    let (mode, config) = (mode.as_deref().map(difficulty).transpose()?, read_files(config, "options.config")?);
+    let options = ServerOptions { save_folder: save_folder.as_deref(), mode, config: config.first(), any_name };
+    let ServerFiles { catalog, rules, config, problems } =
+        formats::read_server_files(&catalog.0, &read_files(files, "files")?, options)?;
+    let catalog = CatalogHandle(catalog).into();
+    Ok(object(&[
+        ("catalog", catalog),
+        ("rules", write(&rules)),
+        ("config", write(&config)),
+        ("problems", write(&problems)),
+    ]))
+}
+
+#[wasm_bindgen(js_name = findLiveSave)]
+pub fn find_live_save(folders: &JsValue, files: &JsValue) -> Result<Option<usize>, Error> {
+    let folders: Vec<String> = read(folders, "folders")?;
+    let folders: Vec<_> = folders.iter().map(String::as_str).collect();
+    Ok(formats::find_live_save(&folders, &read_files(files, "files")?))
 }
 
 #[wasm_bindgen(js_class = WorldHandle)]
@@ -126,6 +168,11 @@ impl WorldHandle {
 
     pub fn summarize(&self) -> Result<JsValue, Error> {
         Ok(write(&formats::summarize(&*self.world()?)))
+    }
+
+    #[wasm_bindgen(js_name = forecastDecay)]
+    pub fn forecast_decay(&self) -> Result<JsValue, Error> {
+        Ok(write(&formats::forecast_decay(&*self.world()?)))
     }
 
     #[wasm_bindgen(js_name = selectForPruning)]

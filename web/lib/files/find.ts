@@ -1,8 +1,23 @@
 /** Works out from their names which files belong together. */
-import { asList, asString } from '../arguments.js';
+import { asFiles, asList, asString } from '../arguments.js';
 import { BasewrightError } from '../error.js';
+import { checkReady } from '../init.js';
+import type { NamedFile } from '../types.js';
+import { findLiveSave } from '../wasm/basewright.js';
 import type { Format } from './game.js';
-import { backupKindOf, folderOf, isBlob, isConfig, isItemFile, isJson, isRegionFile, saveKindOf } from './names.js';
+import {
+  backupKindOf,
+  folderOf,
+  isBlob,
+  isCommands,
+  isConfig,
+  isItemFile,
+  isJson,
+  isLevelFile,
+  isRegionFile,
+  saveKindOf,
+  withoutPlugins,
+} from './names.js';
 
 /** One world among many files. */
 export interface FoundWorld {
@@ -16,10 +31,11 @@ export interface FoundWorld {
 /** The worlds that files with these paths hold. */
 export function findWorlds(paths: readonly string[]): FoundWorld[] {
   asList(paths, 'paths', 'a string', (path) => typeof path === 'string');
-  const saves = byFolder(paths, 'gameSave', (path) => Boolean(saveKindOf(path) ?? backupKindOf(path)));
-  const regions = byFolder(paths, 'regionFiles', isRegionFile);
+  const own = withoutPlugins(paths);
+  const saves = byFolder(own, 'gameSave', (path) => Boolean(saveKindOf(path) ?? backupKindOf(path)));
+  const regions = byFolder(own, 'regionFiles', isRegionFile);
   for (const world of regions) if (saves.some(({ name }) => name === world.name)) world.name += ' (region files)';
-  const worlds = [...saves, ...regions, ...paths.filter(isBlob).map((path) => alone(path, 'blob'))];
+  const worlds = [...saves, ...regions, ...own.filter(isBlob).map((path) => alone(path, 'blob'))];
   // Servers and mods have JSON files of their own.
   if (worlds.length > 0 || paths.some((path) => isItemFile(path) || isConfig(path))) return worlds;
   return paths.filter(isJson).map((path) => alone(path, 'records'));
@@ -38,9 +54,24 @@ function byFolder(paths: readonly string[], format: Format, belongs: (path: stri
   return [...worlds.values()];
 }
 
+/** The save that a server runs, going by its `Server/Commands.dat` among the files. Its other saves are leftovers. */
+export function findLiveWorld(worlds: readonly FoundWorld[], files: readonly NamedFile[]): FoundWorld | undefined {
+  checkReady();
+  const saves = asWorlds(worlds).filter(({ format }) => format === 'gameSave');
+  const telling = asFiles(files).filter(({ path }) => isCommands(path) || isLevelFile(path));
+  const index = findLiveSave(
+    saves.map(({ name }) => name),
+    telling,
+  );
+  return index === undefined ? undefined : saves[index];
+}
+
+const asWorlds = (worlds: readonly FoundWorld[]): readonly FoundWorld[] =>
+  asList(worlds, 'worlds', 'what findWorlds gave', (world) => typeof world.name === 'string');
+
 /** The world whose name is `name` or ends in it. Without a name: the only world, or else the only game save. */
 export function chooseWorld(worlds: readonly FoundWorld[], name?: string): FoundWorld {
-  asList(worlds, 'worlds', 'what findWorlds gave', (world) => typeof world.name === 'string');
+  asWorlds(worlds);
   if (name !== undefined) asString(name, 'name');
   const only = (candidates: readonly FoundWorld[]): FoundWorld | undefined =>
     candidates.length === 1 ? candidates[0] : undefined;

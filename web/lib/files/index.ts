@@ -1,5 +1,6 @@
 export type {
   Area,
+  DecayForecast,
   Difficulty,
   FileDamage,
   FileReport,
@@ -14,10 +15,11 @@ export type {
   Summary,
 } from '../wasm/basewright.js';
 export { unpackArchives } from './archives.js';
-export { chooseWorld, type FoundWorld, findWorlds } from './find.js';
+export { chooseWorld, type FoundWorld, findLiveWorld, findWorlds } from './find.js';
 export * from './game.js';
 export { FILE_LIMIT } from './limits.js';
 export { type ModOptions, type Mods, readModFiles } from './mods.js';
 export { isRelevantFile } from './names.js';
 export { type Opened, type OpenOptions, openFiles } from './open.js';
+export type { MissingFile } from './save.js';
 export * from './upkeep.js';

@@ -1,12 +1,10 @@
 /** Picks the item files and the config out of a server's files. */
 import { asFiles, asOptions } from '../arguments.js';
 import { Catalog } from '../catalog.js';
-import { BasewrightError } from '../error.js';
 import type { NamedFile } from '../types.js';
-import type { Difficulty, Problem, Rules } from '../wasm/basewright.js';
-import { readGameConfig } from './game.js';
+import { type CatalogHandle, type Difficulty, type Problem, type Rules, readServerFiles } from '../wasm/basewright.js';
 import { TEXT_FILE_LIMIT } from './limits.js';
-import { folderOf, isConfig, isItemFile, nameOf, withSlashes } from './names.js';
+import { isConfig, isDownloadList, isItemFile, isLevelFile, withoutPlugins, withSlashes } from './names.js';
 
 /** What a server's item files and config say. */
 export interface Mods {
@@ -14,7 +12,7 @@ export interface Mods {
   /** How many structures and barricades the files added or changed. */
   modItems: number;
   rules: Rules | null;
-  /** The path of the config that the rules are from. */
+  /** The path of the config that the rules are from: the server's, or else its map's. */
   config: string | null;
   problems: Problem[];
 }
@@ -23,26 +21,53 @@ export interface Mods {
 export interface ModOptions {
   /** What the items are added to. Default: the stock catalog. */
   catalog?: Catalog;
-  /** The section of a `Config.json` to use. Default: `Normal`. */
+  /** The server's mode, which chooses among its settings. Default: the one in `Commands.dat`, or else `Normal`. */
   mode?: Difficulty;
+  /** The config to read instead of the server's own. If it cannot be read, that is an error. */
+  config?: NamedFile;
+  /** Outside the folders that a server searches, also takes a folder of `.dat` files that are not named after it. */
+  anyName?: boolean;
 }
 
-/** Reads the item files and the config among any files. A bad one is reported, and doesn't stop the rest. */
+export const MOD_OPTIONS = {
+  catalog: 'checked later',
+  mode: 'string',
+  config: 'checked later',
+  anyName: 'boolean',
+} as const;
+
+/** Reads the item files and settings among any files, as the game does. A bad one is reported, and doesn't stop the rest. */
 export function readModFiles(files: readonly NamedFile[], options: ModOptions = {}): Mods {
-  const { catalog = Catalog.stock(), mode } = asOptions(options, { catalog: 'checked later', mode: 'string' });
-  // With no item files, nothing below would check it.
-  Catalog.handleOf(catalog);
-  const items = readItems(asFiles(files), catalog);
-  const config = readConfig(files, mode);
-  return { ...items, ...config, problems: [...items.problems, ...config.problems] };
+  return readModsFor(undefined, asFiles(files), asOptions(options, MOD_OPTIONS));
 }
 
-function readItems(files: readonly NamedFile[], base: Catalog): Pick<Mods, 'catalog' | 'modItems' | 'problems'> {
-  const itemFiles = files.filter((file) => isItemFile(file.path) && (isNamedAfterFolder(file) || isText(file)));
-  if (itemFiles.length === 0) return { catalog: base, modItems: 0, problems: [] };
-  const { catalog, problems } = base.withItemFiles(itemFiles);
+/** The folder of a save tells which server and map are meant. */
+export function readModsFor(saveFolder: string | undefined, files: readonly NamedFile[], options: ModOptions): Mods {
+  const { catalog: base = Catalog.stock(), mode, config, anyName } = options;
+  const own = new Set(withoutPlugins(files.map(({ path }) => path)));
+  const telling = files.filter(({ path }) => own.has(path)).flatMap(whatMatters);
+  const chosen = config === undefined ? [] : [config];
+  const read: ServerFiles = readServerFiles(Catalog.handleOf(base), telling, { saveFolder, mode, anyName }, chosen);
+  const catalog = Catalog.around(read.catalog);
+  const modItems = telling.some(({ path }) => isItemFile(path)) ? countNew(catalog, base) : 0;
+  return { catalog, modItems, rules: read.rules ?? null, config: read.config ?? null, problems: read.problems };
+}
+
+interface ServerFiles extends Pick<Mods, 'rules' | 'config' | 'problems'> {
+  catalog: CatalogHandle;
+}
+
+function countNew(catalog: Catalog, base: Catalog): number {
   const before = new Set(base.items().map((item) => JSON.stringify(item)));
-  return { catalog, modItems: catalog.items().filter((item) => !before.has(JSON.stringify(item))).length, problems };
+  return catalog.items().filter((item) => !before.has(JSON.stringify(item))).length;
+}
+
+/** Spares the core a copy of the files that it would not read. */
+function whatMatters(file: NamedFile): NamedFile[] {
+  const { path } = file;
+  if (isLevelFile(path)) return [{ path, bytes: new Uint8Array() }];
+  const isItem = isItemFile(path) && (isNamedAfterFolder(file) || isText(file));
+  return isItem || isConfig(path) || isDownloadList(path) ? [file] : [];
 }
 
 /** An item's file is, so anything wrong with one is worth a report. */
@@ -54,34 +79,4 @@ function isNamedAfterFolder({ path }: NamedFile): boolean {
 function isText({ bytes }: NamedFile): boolean {
   const isUtf16 = bytes[0] === 0xff ? bytes[1] === 0xfe : bytes[0] === 0xfe && bytes[1] === 0xff;
   return bytes.length <= TEXT_FILE_LIMIT && (isUtf16 || !bytes.includes(0));
-}
-
-function readConfig(
-  files: readonly NamedFile[],
-  mode: Difficulty = 'Normal',
-): Pick<Mods, 'rules' | 'config' | 'problems'> {
-  const rank = ({ path }: NamedFile): number => {
-    const name = nameOf(path).toLowerCase();
-    return name.includes(mode.toLowerCase()) ? 0 : name.includes('_') ? 3 : name.endsWith('.txt') ? 1 : 2;
-  };
-  const problems: Problem[] = [];
-  for (const file of files.filter(({ path }) => isConfig(path)).sort((a, b) => rank(a) - rank(b))) {
-    try {
-      return { rules: readGameConfig(file, mode), config: file.path, problems };
-    } catch (error) {
-      if (!(error instanceof BasewrightError) || error.code === 'invalidArgument') throw error;
-      // A map has a Config.json too, about other things.
-      if (error.code !== 'wrongFormat' || files.length === 1)
-        problems.push({ message: error.message, path: file.path });
-    }
-  }
-  return { rules: null, config: null, problems };
-}
-
-/** Leaves out the configs of other servers, where one is in a folder above the world's file. */
-export function withOwnConfigs(files: readonly NamedFile[], worldFile: string): NamedFile[] {
-  const folders = files.filter(({ path }) => isConfig(path)).map(({ path }) => folderOf(path));
-  const above = folders.filter((folder) => folderOf(worldFile).startsWith(folder)).sort((a, b) => b.length - a.length);
-  const own = above[0] ?? (new Set(folders).size === 1 ? folders[0] : undefined);
-  return files.filter(({ path }) => !isConfig(path) || folderOf(path) === own);
 }

@@ -5,14 +5,16 @@ import type { WorldOptions } from '../options.js';
 import type { NamedFile, PieceRecord } from '../types.js';
 import type { Preset, Rules } from '../wasm/basewright.js';
 import { World } from '../world.js';
-import { chooseWorld, type FoundWorld, findWorlds } from './find.js';
-import { type Format, type GameSave, type Import, readGameSave, readRegionFiles } from './game.js';
-import { type ModOptions, readModFiles, withOwnConfigs } from './mods.js';
-import { backupKindOf, isConfig, nameOf, type SaveKind, saveKindOf } from './names.js';
+import { naming } from './blame.js';
+import { chooseWorld, type FoundWorld, findLiveWorld, findWorlds } from './find.js';
+import { type Format, type Import, readRegionFiles } from './game.js';
+import { MOD_OPTIONS, type ModOptions, readModsFor } from './mods.js';
+import { folderOf, isConfig, nameOf, withoutPlugins } from './names.js';
+import { type MissingFile, openSave } from './save.js';
 
 /** How to open files. */
 export interface OpenOptions extends ModOptions {
-  /** Which world, where there are several. See `chooseWorld`. */
+  /** Which world, where there are several: see `chooseWorld`. Default: the one that the server runs. */
   name?: string;
   /** They win over a config among the files. */
   rules?: Preset | Rules;
@@ -20,7 +22,7 @@ export interface OpenOptions extends ModOptions {
   history?: number;
   /** Keeps what can be read of a damaged save or region file. */
   recover?: boolean;
-  /** When recovering, fills the gaps from the game's backups among the files. */
+  /** When recovering, fills the gaps and replaces missing files from the game's backups among the files. */
   useBackup?: boolean;
 }
 
@@ -28,8 +30,10 @@ export interface OpenOptions extends ModOptions {
 export interface Opened extends Import, FoundWorld {
   /** For a game save: the path of each file that was read. */
   saveFiles: { structures?: string; barricades?: string };
-  /** Whether the game's backup of a damaged file is among the files. */
+  /** Whether the game's backup of a damaged or missing file is among the files. */
   hasBackup: boolean;
+  /** The save files of which there is only the game's backup, which the game itself never reads. */
+  missing: MissingFile[];
   /** How many structures and barricades the item files defined. */
   modItems: number;
   /** The path of the config that gave the rules. */
@@ -39,27 +43,32 @@ export interface Opened extends Import, FoundWorld {
 const OPTIONS = {
   name: 'string',
   rules: 'checked later',
-  catalog: 'checked later',
-  mode: 'string',
+  ...MOD_OPTIONS,
   history: 'number',
   recover: 'boolean',
   useBackup: 'boolean',
 } as const;
-const KINDS = ['structures', 'barricades'] as const;
 /** The game's time for what belongs to the level. */
 const NEVER_INACTIVE = 0xffffffff;
 
 /** Works out what the files are, and opens the world among them with their mod items and config. */
 export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}): Opened {
-  const { name, mode, history, recover } = asOptions(options, OPTIONS);
-  const worlds = findWorlds(asFiles(files).map(({ path }) => path));
-  const found = worlds.length > 0 ? chooseWorld(worlds, name) : byContent(files);
+  const { name, history, recover } = asOptions(options, OPTIONS);
+  const paths = withoutPlugins(asFiles(files).map(({ path }) => path));
+  const worlds = findWorlds(paths);
+  const live = name === undefined ? findLiveWorld(worlds, files) : undefined;
+  const found = live ?? (worlds.length > 0 ? chooseWorld(worlds, name) : byContent(files));
   const ownPaths = new Set(found.paths);
+  const otherPaths = new Set(paths.filter((path) => !ownPaths.has(path) && !(options.rules && isConfig(path))));
   const own = files.filter(({ path }) => ownPaths.has(path));
-  const others = files.filter(({ path }) => !ownPaths.has(path) && !(options.rules && isConfig(path)));
-  const mods = readModFiles(withOwnConfigs(others, found.paths[0]), { catalog: options.catalog, mode });
+  const mods = readModsFor(
+    folderOf(found.paths[0]),
+    files.filter(({ path }) => otherPaths.has(path)),
+    options,
+  );
 
-  const catalog = mods.modItems > 0 ? mods.catalog : options.catalog;
+  // A blob has its own items, and keeps them unless the files bring others.
+  const catalog = found.format !== 'blob' || mods.modItems > 0 ? mods.catalog : options.catalog;
   const given = { catalog, history, rules: options.rules ?? mods.rules ?? undefined };
   const readers: Record<Format, () => Import & Partial<Opened>> = {
     blob: () => unreported(openBlob(own[0], given)),
@@ -70,7 +79,16 @@ export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}
   const read = readers[found.format]();
   const problems = [...read.report.problems.filter(({ path }) => path), ...read.world.problems, ...mods.problems];
   const { modItems, config } = mods;
-  return { saveFiles: {}, hasBackup: false, ...found, ...read, report: { ...read.report, problems }, modItems, config };
+  return {
+    saveFiles: {},
+    hasBackup: false,
+    missing: [],
+    ...found,
+    ...read,
+    report: { ...read.report, problems },
+    modItems,
+    config,
+  };
 }
 
 const unreported = (world: World): Import => ({ world, report: { damage: [], problems: [] } });
@@ -117,58 +135,5 @@ function parseRecords(path: string, bytes: Uint8Array): PieceRecord[] {
       `${path} is not valid JSON: ${(cause as Error).message.replaceAll(/\s+/g, ' ')}`,
       { cause },
     );
-  }
-}
-
-function openSave(
-  files: NamedFile[],
-  given: WorldOptions,
-  { recover, useBackup }: OpenOptions,
-): Import & Partial<Opened> {
-  // "Structures.dat" comes before "Structures (1).dat".
-  const byName = [...files].sort((a, b) => a.path.length - b.path.length);
-  const pick = (kindOf: (path: string) => SaveKind | undefined): Partial<Record<SaveKind, NamedFile>> =>
-    Object.fromEntries(
-      KINDS.flatMap((kind) =>
-        byName
-          .filter(({ path }) => kindOf(path) === kind)
-          .slice(0, 1)
-          .map((file) => [kind, file]),
-      ),
-    );
-  const backups = pick(backupKindOf);
-  const read = (saves: Partial<Record<SaveKind, NamedFile>>): Import & Partial<Opened> => {
-    const backup = useBackup ? bytesOf(backups) : undefined;
-    const { world, report } = readGameSave(bytesOf(saves), { ...given, recover, backup });
-    const saveFiles = Object.fromEntries(Object.entries(saves).map(([kind, { path }]) => [kind, path]));
-    const hasBackup = report.damage.some(({ path }) => (saveKindOf(path) ?? '') in backups);
-    return { world, report, saveFiles, hasBackup };
-  };
-  if (files.some(({ path }) => saveKindOf(path))) return read(pick(saveKindOf));
-  if (files.some(({ path }) => backupKindOf(path))) return read(backups);
-
-  const [file] = files;
-  return naming(file.path, () => {
-    const [likelier, other] = /barricade/i.test(nameOf(file.path)) ? [...KINDS].reverse() : KINDS;
-    try {
-      return read({ [likelier]: file });
-    } catch (error) {
-      if (!(error instanceof BasewrightError && error.code === 'wrongFormat')) throw error;
-      if (error.message.includes('swapped')) return read({ [other]: file });
-      throw new BasewrightError('wrongFormat', error.message.replace(/^.*? save file/, 'it is not a save or a world'));
-    }
-  });
-}
-
-function bytesOf(files: Partial<Record<SaveKind, NamedFile>>): GameSave {
-  return { structures: files.structures?.bytes, barricades: files.barricades?.bytes };
-}
-
-/** Puts a file's path before the message of an error about it. */
-function naming<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (cause) {
-    throw cause instanceof BasewrightError ? new BasewrightError(cause.code, `${path}: ${cause.message}`) : cause;
   }
 }

@@ -1,10 +1,15 @@
 /** Looking after a server's save. */
-import type { PieceId, PruneFilter, Pruning, Summary } from '../wasm/basewright.js';
+import type { DecayForecast, PieceId, PruneFilter, Pruning, Summary } from '../wasm/basewright.js';
 import { World } from '../world.js';
 
 /** Counts a world's pieces by kind, item, owner and oddity. */
 export function summarize(world: World): Summary {
   return World.coreOf(world).handle.summarize();
+}
+
+/** Counts the pieces that the game's next save leaves out, and says when downtime resets their ages. */
+export function forecastDecay(world: World): DecayForecast {
+  return World.coreOf(world).handle.forecastDecay();
 }
 
 /** Finds the pieces that match every field of a filter, and what removing them would leave behind. */

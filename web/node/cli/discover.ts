@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { FILE_LIMIT, findWorlds, isRelevantFile, type NamedFile } from 'basewright';
 import { Failure } from './failure.js';
@@ -25,20 +25,39 @@ export function isFolder(path: string): boolean {
 /** The files under a folder that can matter, in a fixed order. Links are followed, each folder once. */
 export function listFolder(root: string): string[] {
   const found: string[] = [];
-  const visited = new Set<string>();
+  // A link to a folder above the root is a loop too.
+  const visited = new Set(foldersAbove(realpathSync(root)));
   const visit = (folder: string): void => {
     const real = realpathSync(folder);
     if (visited.has(real)) return;
     if (visited.add(real).size % 500 === 0) progress(`Searching ${folder}`);
     for (const name of readdirSync(folder).sort()) {
       const path = join(folder, name);
-      const entry = statSync(path, { throwIfNoEntry: false });
-      if (entry?.isDirectory() && isRelevantFile(join(relative(root, path), 'Any.dat'))) visit(path);
-      else if (entry?.isFile() && isRelevantFile(name)) found.push(path);
+      const entry = followLinks(path);
+      if (entry?.isDirectory() && canMatter(relative(root, path))) visit(path);
+      else if (entry?.isFile() && isRelevantFile(relative(root, path))) found.push(path);
     }
   };
   visit(root);
   return found;
+}
+
+/** Any folder could be a server's, until what is in it shows otherwise. */
+const canMatter = (folder: string): boolean => isRelevantFile(join(folder, 'Level', 'Any.dat'));
+
+function foldersAbove(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [parent, ...foldersAbove(parent)];
+}
+
+/** Nothing for a link that leads nowhere, or back to itself. */
+function followLinks(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (['ELOOP', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
 }
 
 /** A file that was named on the command line, with the game's backups of it. */

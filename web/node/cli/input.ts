@@ -1,10 +1,12 @@
 import { statSync } from 'node:fs';
 import {
   BasewrightError,
-  Catalog,
+  type Catalog,
   chooseWorld,
   type Difficulty,
+  findLiveWorld,
   findWorlds,
+  type MissingFile,
   type NamedFile,
   type Opened,
   type OpenOptions,
@@ -47,12 +49,15 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 
 /** Adds the options of every command that opens a world. */
 export function withInputOptions(command: Command): Command {
-  const difficulty = new Option('--difficulty <name>', "the section of a Config.json to use (default: 'Normal')");
+  const difficulty = new Option(
+    '--difficulty <name>',
+    "the server's mode (default: that of Commands.dat, or 'Normal')",
+  );
   return command
     .option('--items <folder>', "a folder of mods' item files; can be repeated", collect)
     .option('--config <file>', "the server's Config.txt or Config.json")
     .addOption(difficulty.choices(['Easy', 'Normal', 'Hard']))
-    .option('--level <name>', 'the map to open, where a folder has several')
+    .option('--level <name>', 'the map to open (default: that of Commands.dat)')
     .option('--json', 'print the result as JSON');
 }
 
@@ -64,8 +69,9 @@ async function gatherFiles(input: string, options: InputOptions): Promise<NamedF
   if (worlds.length === 0) {
     throw new Failure('wrongFormat', `${input} holds no Structures.dat, Barricades.dat, region files or .bwld file`);
   }
-  const others = withoutWorlds(paths).filter((path) => statSync(path).size <= TEXT_FILE_LIMIT);
-  return readFiles([...withLevelHint(() => chooseWorld(worlds, options.level)).paths, ...others]);
+  const others = readFiles(withoutWorlds(paths).filter((path) => statSync(path).size <= TEXT_FILE_LIMIT));
+  const live = options.level === undefined ? findLiveWorld(worlds, others) : undefined;
+  return [...readFiles((live ?? withLevelHint(() => chooseWorld(worlds, options.level))).paths), ...others];
 }
 
 export async function openInput(input: string, options: InputOptions, extra: OpenOptions = {}): Promise<Input> {
@@ -76,7 +82,7 @@ function openGathered(input: string, files: NamedFile[], options: InputOptions, 
   const mods = readItemFolders(options.items ?? []);
   const given: OpenOptions = { ...extra };
   if (options.items) given.catalog = mods.catalog;
-  if (options.config) given.rules = readConfig(options.config, options);
+  if (options.config) given.config = readFile(options.config);
   if (options.difficulty) given.mode = options.difficulty;
   if (options.level) given.name = options.level;
 
@@ -86,7 +92,6 @@ function openGathered(input: string, files: NamedFile[], options: InputOptions, 
     ...opened,
     report: { ...opened.report, problems: [...opened.report.problems, ...mods.problems] },
     modItems: opened.modItems + mods.modItems,
-    config: options.config ?? opened.config,
     files,
     archived: !isFolder(input) && !opened.paths.includes(input),
   };
@@ -104,6 +109,11 @@ export async function openRecovering(
   return { ...opened, damage: damage || null };
 }
 
+/** The save files that are gone. One whose backup is itself the input was not asked for. */
+export function missingFiles({ missing }: Input, input: string): MissingFile[] {
+  return missing.filter(({ backup }) => backup !== input);
+}
+
 export function readConfig(path: string, options: InputOptions): Rules {
   return readGameConfig(readFile(path), options.difficulty);
 }
@@ -114,7 +124,7 @@ export function listItemFiles(folders: readonly string[]): string[] {
 }
 
 function readItemFolders(folders: readonly string[]): { catalog: Catalog; modItems: number; problems: Problem[] } {
-  const mods = readModFiles(readFiles(listItemFiles(folders)), { catalog: Catalog.stock() });
+  const mods = readModFiles(readFiles(listItemFiles(folders)), { anyName: true });
   if (folders.length > 0 && mods.modItems === 0) {
     mods.problems.push({ message: `No file in ${folders.join(' or ')} defines a structure or a barricade` });
   }

@@ -2,6 +2,7 @@
 
 use super::layout::{Layout, region_name};
 use super::record::{Flaw, Record};
+use super::redirects::Redirects;
 use crate::catalog::Kind;
 use crate::formats::bytes::{Cursor, too_many_pieces, trailing_zeros};
 use crate::world::SourceFile;
@@ -16,6 +17,8 @@ pub(super) struct SaveFile<'a> {
     /// In file order, when they have been read.
     pub records: Vec<Record<'a>>,
     pub vehicles: Vec<Vehicle<'a>>,
+    /// Known once its records have become pieces.
+    pub redirects: Redirects,
 }
 
 /// The barricades on one part of a vehicle, in its own coordinates.
@@ -45,7 +48,14 @@ pub(super) struct Fault {
 
 impl<'a> SaveFile<'a> {
     pub fn empty(layout: Layout) -> Self {
-        Self { layout, saved_at: None, counter: None, records: Vec::new(), vehicles: Vec::new() }
+        Self {
+            layout,
+            saved_at: None,
+            counter: None,
+            records: Vec::new(),
+            vehicles: Vec::new(),
+            redirects: Redirects::default(),
+        }
     }
 
     /// A file with the header's fields and no records yet.
@@ -107,12 +117,13 @@ impl<'a> SaveFile<'a> {
     }
 }
 
-/// What the file holds besides its pieces.
+/// What the file holds besides its pieces. Any redirects come after the vehicles, in the same bytes.
 pub(super) fn source_of(file: &SaveFile) -> SourceFile {
     let mut vehicles = Vec::new();
-    if !file.vehicles.is_empty() {
+    if file.layout.has_vehicles() && !(file.vehicles.is_empty() && file.redirects.is_empty()) {
         write_vehicles(&mut vehicles, file.layout, &file.vehicles);
     }
+    file.redirects.write(&mut vehicles);
     SourceFile { version: file.layout.version, saved_at: file.saved_at, counter: file.counter, vehicles }
 }
 
@@ -124,7 +135,8 @@ pub(super) fn file_of(source: &SourceFile, kind: Kind) -> Option<SaveFile<'_>> {
     if layout.has_vehicles() && !source.vehicles.is_empty() {
         read_vehicles(&mut cursor, layout, &mut file.vehicles).ok()?;
     }
-    (layout.is_supported() && cursor.rest().is_empty()).then_some(file)
+    file.redirects = Redirects::read(&mut cursor, layout)?;
+    layout.is_supported().then_some(file)
 }
 
 pub(in crate::formats) fn is_sound_source(source: &SourceFile, kind: Kind) -> bool {

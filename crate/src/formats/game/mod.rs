@@ -9,6 +9,7 @@ mod layout;
 mod read;
 mod record;
 mod recover;
+mod redirects;
 mod state;
 mod vehicles;
 mod write;
@@ -19,7 +20,7 @@ pub(super) use self::layout::region_of;
 pub use self::read::{ReadOptions, read_game_save};
 pub(super) use self::record::{Asset, NEVER_INACTIVE};
 pub(super) use self::recover::is_likely_date;
-pub(super) use self::vehicles::count_on_vehicles;
+pub(super) use self::vehicles::{count_on_vehicles, on_vehicles};
 pub use self::write::{WriteOptions, write_game_save};
 
 /// The two files of a level. Either can be missing.

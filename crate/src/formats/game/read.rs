@@ -54,12 +54,13 @@ pub fn read_game_save(save: GameSave<&[u8]>, options: ReadOptions) -> Result<Imp
 
     let mut importer = Importer::new(options.world, files.iter().filter_map(saved_at).max())?;
     importer.loader.expect(files.iter().map(|file| file.records.len()).sum())?;
-    for file in files {
+    for mut file in files {
         let mut summary =
             FileReport { version: file.layout.version, count: file.records.len() as u32, ..Default::default() };
         for record in &file.records {
             let piece = piece_of(record, &file, &mut importer);
             summary.unknown_asset += u32::from(piece.item().kind().is_none());
+            file.redirects.note(&piece, record.asset, file.layout);
             importer.loader.add_unhosted(piece)?;
         }
         let (provenance, source) = (&mut importer.loader.provenance, Some(source_of(&file)));

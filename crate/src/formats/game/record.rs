@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::layout::Layout;
+use crate::catalog::{Guid, Item, ItemId};
 use crate::formats::bytes::{Cursor, put_floats, swap_guid_order};
 
 /// The last-active time of pieces that belong to the level.
@@ -18,6 +19,18 @@ pub(in crate::formats) enum Asset {
 }
 
 impl Asset {
+    /// How a version names the item, if it can.
+    pub(super) fn of(item: &Item, layout: Layout) -> Option<Self> {
+        if layout.has_guids() { item.guid.map(|guid| Self::Guid(guid.0)) } else { item.legacy_id.map(Self::Legacy) }
+    }
+
+    pub fn id(self) -> ItemId {
+        match self {
+            Self::Legacy(id) => ItemId::Legacy(id),
+            Self::Guid(guid) => ItemId::Guid(Guid(guid)),
+        }
+    }
+
     pub fn is_zero(self) -> bool {
         self == Self::Legacy(0) || self == Self::Guid([0; 16])
     }

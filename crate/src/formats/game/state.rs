@@ -1,6 +1,6 @@
 //! A barricade's state bytes. The game reads them without checking their size.
 
-use crate::catalog::Build;
+use crate::catalog::{Build, Catalog, Item};
 
 /// An owner and a group.
 const PARTY_SIZE: usize = 16;
@@ -8,31 +8,39 @@ const PARTY_SIZE: usize = 16;
 const ITEM_ROTATIONS_SINCE: u8 = 8;
 /// The versions whose displays lack the lengths of their tags and properties.
 const SHORT_DISPLAYS: std::ops::RangeInclusive<u8> = 9..=12;
+const ON: u8 = 1;
+const FULL_VOLUME: u8 = 100;
+/// How the keys of the stock items with the flag `Display` start. The stock catalog doesn't list that flag.
+const STOCK_DISPLAYS: [&str; 4] = ["plaque_", "rack_", "sentry", "trophy_"];
 
-fn is_display(build: Build) -> bool {
-    matches!(build, Build::StorageWall | Build::Sentry | Build::SentryFreeform)
+/// Whether it shows an item that it holds. That is up to the item, and not to its build.
+pub(super) fn is_display(item: &Item) -> bool {
+    let is_stock = || Catalog::stock().get(&item.key).is_some_and(|stock| **stock == *item);
+    item.has_flag("display") || STOCK_DISPLAYS.iter().any(|start| item.key.starts_with(start)) && is_stock()
 }
 
 fn holds_items(build: Build) -> bool {
-    build == Build::Storage || is_display(build)
+    matches!(build, Build::Storage | Build::StorageWall | Build::Sentry | Build::SentryFreeform)
 }
 
 /// The state of a barricade that has just been placed.
-pub(super) fn empty_state(build: Build, owner: u64, group: u64, now: u32) -> Vec<u8> {
+pub(super) fn empty_state(build: Build, is_display: bool, owner: u64, group: u64, now: u32) -> Vec<u8> {
     use Build::{
         BarrelRain, Bed, Cage, Campfire, Farm, Generator, Library, Mannequin, Oil, Oven, Oxygenator, Safezone, Spot,
         Stereo, Tank, Torch,
     };
     let size = match build {
         Farm => return now.to_le_bytes().into(),
-        Torch | Campfire | Oven | Spot | Safezone | Oxygenator | BarrelRain | Cage => 1,
+        Torch | Campfire | Oven | Spot | Safezone | Oxygenator | Cage => return vec![ON],
+        Generator => return vec![ON, 0, 0],
+        // No song, and then the volume.
+        Stereo => return [0; 16].into_iter().chain([FULL_VOLUME]).collect(),
+        BarrelRain => 1,
         Oil | Tank => 2,
-        Generator => 3,
         Bed => 8,
-        Stereo => 17,
         Library => 20,
         Mannequin => 73,
-        _ if is_display(build) => 21,
+        _ if is_display && holds_items(build) => 21,
         _ if build.state_has_owner() => 17,
         _ => 0,
     };

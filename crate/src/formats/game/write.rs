@@ -9,11 +9,11 @@ use super::instance_ids::number_records;
 use super::layout::{Layout, REGION_COUNT, REGIONS_PER_SIDE, region_of};
 use super::record::{Asset, NEVER_INACTIVE, Record, Tail};
 use super::recover::is_likely_date;
-use super::state::{empty_state, upgrade_if_old, upgrade_state};
+use super::state::{empty_state, is_display, upgrade_if_old, upgrade_state};
 use super::vehicles::upgrade_vehicles;
-use crate::catalog::{Item, Kind};
+use crate::catalog::Kind;
 use crate::formats::export::{Export, Ledger, LossOption, Losses, Misfit, report_pieces};
-use crate::formats::regions::StoredPercents;
+use crate::formats::percent::StoredPercents;
 use crate::world::{Piece, PieceId, World};
 use crate::{Error, Problem};
 
@@ -104,8 +104,9 @@ impl<'a> Writer<'a> {
     /// How the file names the piece's item, and the list that it goes in.
     fn place_of(&self, piece: &Piece) -> Result<(Asset, u16), Misfit> {
         let layout = self.file.layout;
-        let asset =
-            asset_of(piece.item(), layout).ok_or(if layout.has_guids() { Misfit::NO_GUID } else { NO_LEGACY_ID })?;
+        let as_read = self.file.redirects.get(piece).filter(|_| self.source == Some(layout));
+        let asset = as_read.or(Asset::of(piece.item(), layout));
+        let asset = asset.ok_or(if layout.has_guids() { Misfit::NO_GUID } else { NO_LEGACY_ID })?;
         if layout.has_build() && build_byte(piece).is_none() {
             return Err(NO_BUILD);
         }
@@ -118,8 +119,8 @@ impl<'a> Writer<'a> {
 
     fn record_of(&mut self, piece: &'a Piece, asset: Asset, region: u16) -> Record<'a> {
         let layout = self.file.layout;
-        let mut party = self.ledger.party_and_extras(piece);
-        if !layout.has_owner() && std::mem::take(&mut party) != (0, 0) {
+        let party = self.ledger.party_and_extras(piece);
+        if !layout.has_owner() && party != (0, 0) {
             self.ledger.note(NO_OWNER_FIELD, piece);
         }
         let (angles, misfit) = angles_of(piece, layout);
@@ -127,7 +128,7 @@ impl<'a> Writer<'a> {
         for misfit in misfit.into_iter().chain(health.is_none().then_some(NO_HEALTH)) {
             self.ledger.note(misfit, piece);
         }
-        let (owner, group) = party;
+        let (owner, group) = if layout.has_owner() { party } else { (0, 0) };
         let (active_at, build) = (Some(self.active_at(piece, owner)), build_byte(piece));
         Record {
             region,
@@ -147,7 +148,7 @@ impl<'a> Writer<'a> {
             None if (is_likely_date(time) || time == NEVER_INACTIVE) && (was_read || has_past(piece, self.world)) => {
                 let idle = f64::from(self.now) - piece.active_at;
                 let decay = self.world.rules().of(piece.kind()).decay;
-                self.expired.extend(decay.filter(|decay| idle > decay.after).map(|_| piece.id));
+                self.expired.extend(decay.filter(|decay| idle >= decay.after).map(|_| piece.id));
                 return time;
             }
             _ => {}
@@ -163,7 +164,7 @@ impl<'a> Writer<'a> {
         let stored = piece.details().state.as_deref();
         let Some(build) = piece.build() else { return stored.unwrap_or_default().into() };
         let now = self.now;
-        let empty = || empty_state(build, owner, group, now);
+        let empty = || empty_state(build, is_display(piece.item()), owner, group, now);
         let Some(stored) = stored else { return empty().into() };
         match self.source {
             Some(source) if source == self.file.layout => stored.into(),
@@ -196,6 +197,10 @@ impl<'a> Writer<'a> {
         report_pieces(warnings, self.ownerless, noun, ownerless);
         let expired = "last active more than the decay time before this file's date: the game may let them decay";
         report_pieces(warnings, self.expired, noun, expired);
+        let is_new = |piece: &&Piece| self.source.is_none() || piece.id > self.world.provenance().last_id;
+        let pieces = self.world.pieces().filter(|piece| piece.kind() == layout.kind).filter(is_new);
+        let unsaveable = pieces.filter(|piece| piece.item().has_flag("unsaveable")).map(|piece| piece.id).collect();
+        report_pieces(warnings, unsaveable, noun, "of items that the game never saves: they last until it restarts");
         warnings[first..].iter_mut().for_each(|warning| warning.path = Some(name.into()));
     }
 }
@@ -203,10 +208,6 @@ impl<'a> Writer<'a> {
 /// Whether a piece's time says more than "now".
 fn has_past(piece: &Piece, world: &World) -> bool {
     piece.instance_id.is_some() || piece.details().state.is_some() || piece.active_at != world.time()
-}
-
-pub(super) fn asset_of(item: &Item, layout: Layout) -> Option<Asset> {
-    if layout.has_guids() { item.guid.map(|guid| Asset::Guid(guid.0)) } else { item.legacy_id.map(Asset::Legacy) }
 }
 
 /// Never a guess: the game drops a barricade whose byte is wrong.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::definition::{Reference, boolean, whole_number};
-use crate::formats::text::{Node, TextError, Value};
+use super::reference::Reference;
+use crate::formats::text::{Node, Value};
 
 type Amount = (Reference, u32);
 
@@ -13,7 +13,7 @@ pub(super) struct Blueprint {
     pub outputs: Vec<Amount>,
 }
 
-pub(super) fn read_blueprints(data: &Node) -> Result<Vec<Blueprint>, TextError> {
+pub(super) fn read_blueprints(data: &Node) -> Vec<Blueprint> {
     match data.get("Blueprints") {
         Some(Node { value: Value::List(entries), .. }) => entries.iter().map(read_listed).collect(),
         _ => read_numbered(data),
@@ -21,60 +21,55 @@ pub(super) fn read_blueprints(data: &Node) -> Result<Vec<Blueprint>, TextError> 
 }
 
 /// One entry of a `Blueprints` list.
-fn read_listed(entry: &Node) -> Result<Blueprint, TextError> {
-    let amounts = |node: &Node| {
-        let listed = if let Value::List(listed) = &node.value { &listed[..] } else { std::slice::from_ref(node) };
-        listed.iter().filter_map(|amount| read_amount(amount, &node.key).transpose()).collect()
+fn read_listed(entry: &Node) -> Blueprint {
+    let amounts = |key| match entry.get(key) {
+        Some(Node { value: Value::List(listed), .. }) => listed.iter().filter_map(read_amount).collect(),
+        single => single.and_then(read_amount).into_iter().collect(),
     };
-    // An operation, such as a repair, makes nothing.
-    let implied = if entry.get("Operation").is_some() { vec![] } else { vec![(Reference::This, 1)] };
-    Ok(Blueprint {
-        inputs: entry.get("InputItems").map_or(Ok(vec![]), amounts)?,
-        outputs: entry.get("OutputItems").map_or(Ok(implied), amounts)?,
-    })
+    Blueprint { inputs: amounts("InputItems"), outputs: amounts("OutputItems") }
 }
 
 /// `<item> x <count>`, or a dictionary with `ID` and `Amount`.
-fn read_amount(node: &Node, key: &str) -> Result<Option<Amount>, TextError> {
-    if let Value::Dictionary(_) = node.value {
-        let amount = whole_number(node.get("Amount"))?.unwrap_or(1);
-        let used_up = boolean(node.get("Delete"))?.unwrap_or(true);
-        return Ok(Reference::read(node.get("ID"))?.filter(|_| used_up).map(|item| (item, amount.into())));
-    }
-    let parse = |text: &str| {
-        let (item, count) = text.split_once(['x', 'X']).unwrap_or((text, "1"));
-        Some((Reference::parse(item.trim())?, count.trim().parse().ok()?))
+fn read_amount(node: &Node) -> Option<Amount> {
+    let Some(text) = node.word() else {
+        let is_used_up = node.get("Delete").and_then(Node::boolean).unwrap_or(true);
+        let item = Reference::read(node.get("ID")).filter(|_| is_used_up)?;
+        return Some((item, count(node.get("Amount")).unwrap_or(1)));
     };
-    Node { key: key.into(), ..node.clone() }.parse("an item and a count, as in \"this x 2\"", parse)
+    let (item, count) = text.split_once(['x', 'X']).unwrap_or((text, "1"));
+    Some((Reference::parse(item.trim())?, count.trim().parse().ok()?))
 }
 
 /// `Blueprint_0_Supply_0_ID` and its like.
-fn read_numbered(data: &Node) -> Result<Vec<Blueprint>, TextError> {
+fn read_numbered(data: &Node) -> Vec<Blueprint> {
     let fields: FxHashMap<_, _> = data.children().iter().map(|node| (node.key.to_ascii_lowercase(), node)).collect();
     let mut blueprints = Vec::new();
-    for index in 0..whole_number(data.get("Blueprints"))?.unwrap_or(u16::MAX) {
+    for index in 0..count(data.get("Blueprints")).unwrap_or(u32::MAX) {
         let field = |name: &str| fields.get(&format!("blueprint_{index}_{name}")).copied();
-        let amounts = |side: &str, count: &str| -> Result<Vec<Amount>, TextError> {
-            let mut amounts = Vec::new();
-            for place in 0..whole_number(field(count))?.unwrap_or(u16::MAX) {
-                let Some(item) = Reference::read(field(&format!("{side}_{place}_id")))? else { break };
-                amounts
-                    .push((item, whole_number(field(&format!("{side}_{place}_amount")))?.unwrap_or(1).max(1).into()));
-            }
-            Ok(amounts)
+        let amounts = |side: &str, length: u32| -> Vec<Amount> {
+            let amount = |place| {
+                let item = Reference::read(field(&format!("{side}_{place}_id")))?;
+                Some((item, count(field(&format!("{side}_{place}_amount"))).unwrap_or(1).max(1)))
+            };
+            (0..length).map_while(amount).collect()
         };
-        let (inputs, mut outputs) = (amounts("supply", "supplies")?, amounts("output", "outputs")?);
+        let inputs = amounts("supply", count(field("supplies")).unwrap_or(u32::MAX));
         let purpose = field("type").and_then(Node::word);
         if inputs.is_empty() && purpose.is_none() {
             break;
         }
+        let mut outputs = amounts("output", count(field("outputs")).unwrap_or(0));
         if outputs.is_empty() {
-            let product = Reference::read(field("product"))?.unwrap_or(Reference::This);
-            outputs.push((product, whole_number(field("products"))?.unwrap_or(1).into()));
+            let product = Reference::read(field("product")).unwrap_or(Reference::This);
+            outputs.push((product, count(field("products")).unwrap_or(1)));
         }
-        if !purpose.is_some_and(|purpose| purpose.eq_ignore_ascii_case("Repair")) {
+        if !purpose.is_some_and(|purpose| ["Repair", "Ammo"].iter().any(|it| it.eq_ignore_ascii_case(purpose))) {
             blueprints.push(Blueprint { inputs, outputs });
         }
     }
-    Ok(blueprints)
+    blueprints
+}
+
+pub(super) fn count(node: Option<&Node>) -> Option<u32> {
+    node?.whole_number::<u16>().map(u32::from)
 }

@@ -3,13 +3,11 @@
 use glam::Quat;
 
 use crate::formats::bytes::{Cursor, put_floats, swap_guid_order};
-use crate::formats::game::{name_of_save, region_of};
-use crate::formats::sniff::{other_than_a_save, wrong_format};
+use crate::formats::game::region_of;
 use crate::grid::turns::{about_x, about_y, about_z};
-use crate::{Error, ErrorCode};
 
 pub(super) const LATEST_VERSION: u8 = 9;
-const HEADER_SIZE: usize = 3;
+pub(super) const HEADER_SIZE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Record {
@@ -24,16 +22,8 @@ pub(super) struct Record {
     pub health_percent: u8,
 }
 
-fn is_supported(version: u8) -> bool {
+pub(super) fn is_supported(version: u8) -> bool {
     (8..=LATEST_VERSION).contains(&version)
-}
-
-/// What could be read of a file.
-pub(super) struct Contents {
-    pub version: u8,
-    pub records: Vec<Record>,
-    /// The offset at which reading stopped, and why.
-    pub damage: Option<(usize, &'static str)>,
 }
 
 /// Whether the bytes are a sound region file with something in it.
@@ -45,24 +35,8 @@ pub(in crate::formats) fn is_region_file(bytes: &[u8]) -> bool {
     read_records(bytes, &mut records).is_ok() && records.first().is_some_and(is_likely)
 }
 
-/// Fails only for another kind of file, or another version.
-pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Contents, Error> {
-    let (version, mut records) =
-        (bytes.first().copied().filter(|&first| first != 0).unwrap_or(LATEST_VERSION), Vec::new());
-    let damage = read_records(bytes, &mut records).err();
-    let other = || other_than_a_save(bytes).or_else(|| name_of_save(bytes).filter(|_| bytes.len() > HEADER_SIZE));
-    if let Some(found) = damage.and_then(|_| other()) {
-        return Err(wrong_format(path, "a region file", Some(found)));
-    }
-    if !is_supported(version) {
-        let message = format!("{path} has version {version}, and only region files of versions 8 and 9 are known");
-        return Err(Error::new(ErrorCode::UnsupportedVersion, message));
-    }
-    Ok(Contents { version, records, damage })
-}
-
 /// After damage, `records` holds all that came before it.
-fn read_records(bytes: &[u8], records: &mut Vec<Record>) -> Result<(), (usize, &'static str)> {
+pub(super) fn read_records(bytes: &[u8], records: &mut Vec<Record>) -> Result<(), (usize, &'static str)> {
     const SHORT: &str = "the file is cut short";
     let mut cursor = Cursor::at(bytes, 0);
     let version = cursor.u8().ok_or((0, "the file is empty"))?;

@@ -1,12 +1,10 @@
 //! Region files: a simpler format, with one file for each region that has structures.
 
 mod file;
-mod percent;
 mod read;
 mod write;
 
 pub(super) use self::file::is_region_file;
-pub(super) use self::percent::StoredPercents;
 pub use self::read::read_region_files;
 pub use self::write::write_region_files;
 

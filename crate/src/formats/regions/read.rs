@@ -1,16 +1,24 @@
 use rustc_hash::FxHashSet;
 
-use super::file::{self, Contents, LATEST_VERSION, Record, is_region_file};
-use super::percent::{health_from, true_max_health};
+use super::file::{HEADER_SIZE, LATEST_VERSION, Record, is_region_file, is_supported, read_records};
 use super::{COUNTER_FILE, region_in_name};
 use crate::catalog::Kind;
 use crate::formats::bytes::check_file_size;
 use crate::formats::game::{Asset, is_likely_date, name_of_save, region_of};
 use crate::formats::import::Importer;
+use crate::formats::percent::{health_from, true_max_health};
 use crate::formats::sniff::{other_than_a_save, wrong_format};
 use crate::formats::{FileDamage, FileReport, Import, ImportReport, NamedFile, ReadOptions};
 use crate::world::{Piece, PieceId};
 use crate::{Error, ErrorCode, Problem, validate};
+
+/// What could be read of a file.
+struct Contents {
+    version: u8,
+    records: Vec<Record>,
+    /// The offset at which reading stopped, and why.
+    damage: Option<(usize, &'static str)>,
+}
 
 /// Reads region files of versions 8 and 9, and their counter. A record's instance id is its piece's id.
 pub fn read_region_files(files: &[NamedFile], options: ReadOptions) -> Result<Import, Error> {
@@ -61,7 +69,7 @@ pub fn read_region_files(files: &[NamedFile], options: ReadOptions) -> Result<Im
 }
 
 fn read_file(file: &NamedFile, recover: bool, report: &mut ImportReport) -> Result<Contents, Error> {
-    let contents = file::read(&file.path, &file.bytes)?;
+    let contents = read_contents(&file.path, &file.bytes)?;
     if let Some((offset, what)) = contents.damage {
         tolerate(file, (offset, what), contents.records.len(), recover, report)?;
     }
@@ -104,4 +112,20 @@ fn piece_of(id: PieceId, record: &Record, region: Option<[i32; 2]>, importer: &m
         piece.edit_details(|details| details.filed_region = Some([x, z]));
     }
     Ok(piece)
+}
+
+/// Fails only for another kind of file, or another version.
+fn read_contents(path: &str, bytes: &[u8]) -> Result<Contents, Error> {
+    let (version, mut records) =
+        (bytes.first().copied().filter(|&first| first != 0).unwrap_or(LATEST_VERSION), Vec::new());
+    let damage = read_records(bytes, &mut records).err();
+    let other = || other_than_a_save(bytes).or_else(|| name_of_save(bytes).filter(|_| bytes.len() > HEADER_SIZE));
+    if let Some(found) = damage.and_then(|_| other()) {
+        return Err(wrong_format(path, "a region file", Some(found)));
+    }
+    if !is_supported(version) {
+        let message = format!("{path} has version {version}, and only region files of versions 8 and 9 are known");
+        return Err(Error::new(ErrorCode::UnsupportedVersion, message));
+    }
+    Ok(Contents { version, records, damage })
 }

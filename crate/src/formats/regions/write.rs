@@ -1,11 +1,11 @@
 use super::file::{self, Record};
-use super::percent::StoredPercents;
 use super::{COUNTER_FILE, file_name};
 use crate::Error;
 use crate::catalog::Kind;
 use crate::formats::NamedFile;
 use crate::formats::export::{Export, Ledger, LossOption, Losses, Misfit};
 use crate::formats::game::{count_on_vehicles, region_of};
+use crate::formats::percent::StoredPercents;
 use crate::world::{Piece, World};
 
 const BARRICADE: Misfit =

@@ -1,66 +1,91 @@
-//! The `Key value` syntax of item files and `Config.txt`.
+//! The `Key value` syntax of item files and `Config.txt`. As in the game, no slip in it stops the reading.
 
-use super::{Node, TextError, Value};
+use super::node::{Node, TextError, Value};
 use crate::limits;
 
 /// A dictionary or list whose closing bracket is still to come.
-struct Open {
+#[derive(Default)]
+struct Block {
     key: String,
     line: u32,
-    closer: char,
+    is_list: bool,
     nodes: Vec<Node>,
 }
 
+#[derive(Default)]
+struct Parser {
+    parents: Vec<Block>,
+    open: Block,
+    /// Whether a key came last. A bracket starts a block only under its key, or in a list.
+    is_under_key: bool,
+}
+
+/// It fails only past the limit of depth.
 pub(in crate::formats) fn parse_dat(text: &str) -> Result<Node, TextError> {
-    let mut parents = Vec::new();
-    let mut open = Open { key: String::new(), line: 1, closer: '}', nodes: Vec::new() };
-    for (content, line) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
-        let content = content.trim();
-        if content.is_empty() || content.starts_with("//") {
-            continue;
-        }
-        let in_list = open.closer == ']';
-        let (key, value) = if in_list || bracket(content).is_some() { (None, content) } else { split_key(content) };
-        match bracket(value) {
-            Some(opener @ ('{' | '[')) => {
-                if parents.len() == limits::TEXT_FILE_DEPTH {
-                    return Err(TextError::too_deep(line));
-                }
-                // The bracket belongs to the key on its own line, or else to the bare key above it.
-                let above = || open.nodes.pop_if(|node| node.value == Value::Flag).map(|node| (node.key, node.line));
-                let (key, line) = key.map(|key| (key, line)).or_else(above).unwrap_or((String::new(), line));
-                let closer = if opener == '{' { '}' } else { ']' };
-                parents.push(std::mem::replace(&mut open, Open { key, line, closer, nodes: Vec::new() }));
-            }
-            Some(closer) if key.is_none() => {
-                let Some(parent) = parents.pop().filter(|_| closer == open.closer) else {
-                    return Err(TextError::at(line, format!("this {closer} closes nothing")));
-                };
-                let Open { key, line, nodes, .. } = std::mem::replace(&mut open, parent);
-                let value = if closer == '}' { Value::Dictionary(nodes) } else { Value::List(nodes) };
-                open.nodes.push(Node { key, line, value });
-            }
-            _ => open.nodes.push(Node { key: key.unwrap_or_default(), line, value: read_value(value) }),
-        }
+    let mut parser = Parser::default();
+    for (content, line) in lines(text) {
+        parser.read_line(content, line)?;
     }
-    if !parents.is_empty() {
-        return Err(TextError::at(open.line, format!("the block that starts here has no closing {}", open.closer)));
+    while !parser.parents.is_empty() {
+        parser.close();
     }
-    Ok(Node::root(Value::Dictionary(open.nodes)))
+    Ok(Node::root(Value::Dictionary(parser.open.nodes)))
 }
 
-/// The bracket that the text is, but for a comma or a comment after it.
-fn bracket(text: &str) -> Option<char> {
-    let rest = text.strip_prefix(['{', '}', '[', ']'])?.trim_start_matches([',', ' ', '\t']);
-    text.chars().next().filter(|_| rest.is_empty() || rest.starts_with("//"))
+/// Each line without blanks around it, and its number.
+pub(in crate::formats) fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    text.lines().flat_map(|line| line.split('\r')).map(str::trim).zip(1..)
 }
 
-fn split_key(content: &str) -> (Option<String>, &str) {
+impl Parser {
+    fn read_line(&mut self, mut content: &str, line: u32) -> Result<(), TextError> {
+        self.is_under_key &= !content.is_empty();
+        while let Some(rest) = content.strip_prefix(['{', '[', '}', ']']) {
+            let is_list = content.starts_with(['[', ']']);
+            if content.starts_with(['{', '[']) {
+                self.start(is_list, line)?;
+            } else if is_list == self.open.is_list {
+                self.close();
+            }
+            self.is_under_key = false;
+            content = rest.trim_start_matches([',', ' ', '\t']);
+        }
+        if !content.is_empty() && !content.starts_with('/') {
+            let (key, value) = if self.open.is_list { (String::new(), content) } else { split_key(content) };
+            self.open.nodes.push(Node { key, line, value: read_value(value) });
+            self.is_under_key = !self.open.is_list;
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, is_list: bool, line: u32) -> Result<(), TextError> {
+        let (key, key_line) = match self.open.nodes.pop_if(|_| self.is_under_key) {
+            Some(node) => (node.key, node.line),
+            None if self.open.is_list => (String::new(), line),
+            None => return Ok(()),
+        };
+        if self.parents.len() == limits::TEXT_FILE_DEPTH {
+            return Err(TextError::too_deep(line));
+        }
+        let block = Block { key, line: key_line, is_list, nodes: Vec::new() };
+        self.parents.push(std::mem::replace(&mut self.open, block));
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        let Some(parent) = self.parents.pop() else { return };
+        let Block { key, line, is_list, nodes } = std::mem::replace(&mut self.open, parent);
+        let value = if is_list { Value::List(nodes) } else { Value::Dictionary(nodes) };
+        self.open.nodes.push(Node { key, line, value });
+    }
+}
+
+fn split_key(content: &str) -> (String, &str) {
     let (key, rest) = unquote(content).unwrap_or_else(|| {
         let (key, rest) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
         (key.into(), rest)
     });
-    (Some(key), rest.trim_start())
+    (key, rest.trim_start())
 }
 
 fn read_value(text: &str) -> Value {

@@ -1,8 +1,8 @@
-//! `Config.json`. The game allows comments and trailing commas in it, which `serde_json` refuses, and only its
+//! The game's JSON files. It allows comments and trailing commas in them, which `serde_json` refuses, and only their
 //! numbers are of use here.
 
 use super::dat::unquote;
-use super::{Node, TextError, Value};
+use super::node::{Node, TextError, Value};
 use crate::limits;
 
 pub(in crate::formats) fn parse_json(text: &str) -> Result<Node, TextError> {

@@ -2,58 +2,16 @@
 
 mod dat;
 mod json;
+mod node;
 
 use std::borrow::Cow;
 
-pub(super) use dat::parse_dat;
+pub(super) use dat::{lines, parse_dat};
 pub(super) use json::parse_json;
+pub(super) use node::{Node, TextError, Value};
 
 use super::sniff::{other_than_a_save, wrong_format};
-use crate::{Error, ErrorCode, Problem, limits};
-
-/// A key and what follows it, or an element of a list, whose key is empty.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Node {
-    pub key: String,
-    pub line: u32,
-    pub value: Value,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
-    /// A key alone.
-    Flag,
-    Text(String),
-    Dictionary(Vec<Node>),
-    List(Vec<Node>),
-}
-
-/// What is wrong with a text file. It never quotes a line, since a config can hold a login token.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct TextError {
-    pub code: ErrorCode,
-    pub line: u32,
-    pub message: String,
-}
-
-impl TextError {
-    pub fn at(line: u32, message: impl Into<String>) -> Self {
-        Self { code: ErrorCode::Corrupt, line, message: message.into() }
-    }
-
-    fn too_deep(line: u32) -> Self {
-        let message = format!("it is nested more than {} deep", limits::TEXT_FILE_DEPTH);
-        Self { code: ErrorCode::TooLarge, line, message }
-    }
-
-    pub fn to_error(&self, path: &str) -> Error {
-        Error::new(self.code, format!("{path}, line {}: {}", self.line, self.message))
-    }
-
-    pub fn to_problem(&self, path: &str) -> Problem {
-        Problem { path: Some(path.into()), line: Some(self.line), ..Problem::new(self.to_error(path).message) }
-    }
-}
+use crate::{Error, ErrorCode, limits};
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark, as the game does.
 pub(super) fn decode<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
@@ -75,54 +33,4 @@ pub(super) fn decode<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Er
         return Err(wrong_format(path, "a text file in UTF-8 or UTF-16", found.or(super::game::name_of_save(bytes))));
     }
     Ok(text)
-}
-
-impl Node {
-    fn root(value: Value) -> Self {
-        Self { key: String::new(), line: 1, value }
-    }
-
-    pub fn children(&self) -> &[Node] {
-        match &self.value {
-            Value::Dictionary(nodes) | Value::List(nodes) => nodes,
-            Value::Flag | Value::Text(_) => &[],
-        }
-    }
-
-    /// Keys ignore case, and the last of a repeated key counts.
-    pub fn get(&self, key: &str) -> Option<&Node> {
-        self.children().iter().rfind(|node| node.key.eq_ignore_ascii_case(key))
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        match &self.value {
-            Value::Text(text) => Some(text),
-            _ => None,
-        }
-    }
-
-    /// The value without a comment after it. The game takes that as part of an unquoted value, but nobody means it so.
-    pub fn word(&self) -> Option<&str> {
-        self.text()?.split("//").next().map(str::trim).filter(|word| !word.is_empty())
-    }
-
-    /// `None` for a key with no value.
-    pub fn parse<T>(&self, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>, TextError> {
-        match (self.word(), &self.value) {
-            (Some(word), _) => parse(word).map(Some).ok_or_else(|| self.invalid(expected)),
-            (None, Value::Flag | Value::Text(_)) => Ok(None),
-            (None, _) => Err(self.invalid(expected)),
-        }
-    }
-
-    pub fn number(&self) -> Result<Option<f64>, TextError> {
-        self.parse("a number, with a point before any decimals", |word| {
-            word.parse().ok().filter(|n: &f64| n.is_finite())
-        })
-    }
-
-    pub fn invalid(&self, expected: &str) -> TextError {
-        let found = self.word().map(|word| format!(", not \"{}\"", word.chars().take(40).collect::<String>()));
-        TextError::at(self.line, format!("{} must be {expected}{}", self.key, found.unwrap_or_default()))
-    }
 }

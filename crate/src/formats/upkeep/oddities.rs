@@ -4,9 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::is_unknown;
 use crate::Problem;
-use crate::catalog::Kind;
+use crate::catalog::{Item, Kind};
 use crate::formats::export::report_pieces;
 use crate::world::{Piece, PieceId, World};
 
@@ -30,7 +29,7 @@ impl Oddities {
         let mut found =
             Self { duplicates: duplicates(world), repeated_ids, floating: world.floating(), ..Self::default() };
         for piece in world.pieces() {
-            let is_unknown = is_unknown(piece);
+            let is_unknown = is_unknown(piece.item());
             let lists = [
                 (&mut found.unknown, is_unknown),
                 (&mut found.over_health, !is_unknown && piece.health > piece.archetype.max_health()),
@@ -53,6 +52,11 @@ impl Oddities {
         report_pieces(problems, self.floating, "structure", "floating, with no link to a floor");
         report_pieces(problems, self.out_of_region, "piece", "out of region: listed in one, and standing elsewhere");
     }
+}
+
+/// A guess at an item doesn't make it known.
+pub(super) fn is_unknown(item: &Item) -> bool {
+    item.kind().is_none() || item.is_guess()
 }
 
 /// The pieces that have the item, pose and contents of an earlier one. Two lockers with different loot are both wanted.

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_unknown;
-use super::oddities::duplicates;
-use crate::catalog::{Item, Kind};
-use crate::formats::export::report_pieces;
+use super::oddities::{duplicates, is_unknown};
+use crate::catalog::{Catalog, Item, ItemId, Kind};
+use crate::formats::export::{counted, report_pieces};
+use crate::formats::game::on_vehicles;
 use crate::world::store::IdSet;
 use crate::world::{Cause, Event, Piece, PieceId, Removal, World};
 use crate::{Error, ErrorCode, Problem, validate};
@@ -67,7 +67,7 @@ pub fn select_for_pruning(world: &World, filter: &PruneFilter) -> Result<Pruning
     let only = |wanted: bool, ids: fn(&World) -> Vec<PieceId>| wanted.then(|| ids(world));
     let lists = [only(filter.floating, World::floating), only(filter.duplicates, duplicates)];
     let is_listed = |piece: &&Piece| lists.iter().flatten().all(|list| list.binary_search(&piece.id).is_ok());
-    let matching = world.pieces().filter(is_listed).filter(|piece| filter.matches(piece, world.time()));
+    let matching = world.pieces().filter(is_listed).filter(|piece| filter.matches_piece(world, piece));
 
     let held = if filter.floating { possibly_held(world, filter.trust_guesses) } else { IdSet::default() };
     let (spared, ids): (Vec<PieceId>, Vec<PieceId>) = matching.map(|piece| piece.id).partition(|&id| held.contains(id));
@@ -87,6 +87,11 @@ pub fn select_for_pruning(world: &World, filter: &PruneFilter) -> Result<Pruning
     report_pieces(&mut problems, ownerless.map(|piece| piece.id).collect(), "piece", rest);
     if filter.inactive_days.is_some() && world.pieces().all(|piece| piece.active_at == world.time()) {
         problems.push(Problem::new("No piece is older than the world's clock: old saves hold no times"));
+    }
+    let on_vehicles = filter.count_on_vehicles(world);
+    if on_vehicles > 0 {
+        let count = counted(on_vehicles, "matching barricade");
+        problems.push(Problem::new(format!("{count} on vehicles will stay: what is on a vehicle is never pruned")));
     }
     Ok(Pruning { ids, spared, unhosted, problems })
 }
@@ -146,7 +151,14 @@ impl PruneFilter {
         }
         for name in self.items.iter().flatten() {
             let in_use = world.pieces().map(Piece::item);
-            if !world.catalog().items().iter().map(|item| &**item).chain(in_use).any(|item| is_named(item, name)) {
+            if !world
+                .catalog()
+                .items()
+                .iter()
+                .map(|item| &**item)
+                .chain(in_use)
+                .any(|item| is_named(item, name, world.catalog()))
+            {
                 let message = format!("no item has the key, GUID or legacy id \"{name}\"");
                 return Err(Error::new(ErrorCode::UnknownItem, message));
             }
@@ -154,23 +166,47 @@ impl PruneFilter {
         Ok(())
     }
 
-    fn matches(&self, piece: &Piece, now: f64) -> bool {
+    /// Whether the fields that don't depend on a place match.
+    fn matches(&self, world: &World, item: &Item, [owner, group]: [Option<&String>; 2], active_at: f64) -> bool {
         let is_among = |wanted: &Option<Vec<String>>, own: Option<&String>| {
             wanted.as_ref().is_none_or(|wanted| own.is_some_and(|own| wanted.contains(own)))
         };
-        is_among(&self.owners, piece.party.owner.as_ref().map(|owner| &owner.id))
-            && is_among(&self.groups, piece.party.group.as_ref())
-            && self.items.as_ref().is_none_or(|names| names.iter().any(|name| is_named(piece.item(), name)))
+        is_among(&self.owners, owner)
+            && is_among(&self.groups, group)
+            && self.items.as_ref().is_none_or(|names| names.iter().any(|name| is_named(item, name, world.catalog())))
+            && self.inactive_days.is_none_or(|days| world.time() - active_at > days * DAY)
+            && (!self.unknown || is_unknown(item))
+    }
+
+    fn matches_piece(&self, world: &World, piece: &Piece) -> bool {
+        let party = [piece.party.owner.as_ref().map(|owner| &owner.id), piece.party.group.as_ref()];
+        self.matches(world, piece.item(), party, piece.active_at)
             && self.area.is_none_or(|area| area.contains(piece.position.x.into(), piece.position.z.into()))
-            && self.inactive_days.is_none_or(|days| now - piece.active_at > days * DAY)
-            && (!self.unknown || is_unknown(piece))
+    }
+
+    fn count_on_vehicles(&self, world: &World) -> usize {
+        // Their places are in their vehicle's own coordinates.
+        if self.area.is_some() || self.floating || self.duplicates {
+            return 0;
+        }
+        let matching = on_vehicles(world).into_iter().filter(|it| {
+            let party = [it.owner, it.group].map(|id| (id != 0).then(|| id.to_string()));
+            self.matches(
+                world,
+                &it.item,
+                party.each_ref().map(Option::as_ref),
+                it.active_at.map_or(world.time(), f64::from),
+            )
+        });
+        matching.count()
     }
 }
 
-fn is_named(item: &Item, name: &str) -> bool {
-    item.key.eq_ignore_ascii_case(name)
-        || item.legacy_id.is_some_and(|id| name.parse() == Ok(id))
-        || item.guid.is_some_and(|guid| name.len() >= 32 && name.parse() == Ok(guid))
+/// An id names the item that it stands for in the catalog, which may not be the only one to have it.
+fn is_named(item: &Item, name: &str, catalog: &Catalog) -> bool {
+    let id = if name.len() >= 32 { name.parse().ok().map(ItemId::Guid) } else { name.parse().ok().map(ItemId::Legacy) };
+    let has = |id| catalog.by_id(id).map_or_else(|| ItemId::of(item).any(|own| own == id), |it| it.key == item.key);
+    item.key.eq_ignore_ascii_case(name) || id.is_some_and(has)
 }
 
 impl Area {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Oddities, is_unknown};
+use super::oddities::{Oddities, is_unknown};
 use crate::catalog::Kind;
 use crate::formats::game::{NEVER_INACTIVE, count_on_vehicles};
 use crate::world::{Owner, Piece, World};
@@ -104,7 +104,7 @@ pub fn summarize(world: &World) -> Summary {
         item: first.item().key.clone(),
         name: first.item().label().into(),
         kind: first.kind(),
-        known: !is_unknown(first),
+        known: !is_unknown(first.item()),
         count,
     };
     let describe_owner = |Tally { first, count, last_active }: Tally| {

@@ -1,7 +1,8 @@
-import { type FileReport, type Summary, summarize } from 'basewright';
+import { type FileReport, forecastDecay, type Summary, summarize } from 'basewright';
 import type { Command } from 'commander';
+import { decayLines } from '../decay.js';
 import { FAILED } from '../failure.js';
-import { INPUT_HELP, type Input, type InputOptions, openRecovering, withInputOptions } from '../input.js';
+import { INPUT_HELP, type Input, type InputOptions, missingFiles, openRecovering, withInputOptions } from '../input.js';
 import { wholeNumber } from '../numbers.js';
 import { FORMAT_NAMES } from '../output.js';
 import { count, formatDay, formatNumber, isDate, print, problemLines, progress, section, table } from '../terminal.js';
@@ -24,7 +25,9 @@ async function inspect(path: string, options: Options): Promise<void> {
   progress('Counting');
   const summary = summarize(input.world);
   const { format, paths, modItems, config, report, damage } = input;
-  print(options, { format, paths, modItems, config, report, summary }, () => [
+  const missing = missingFiles(input, path);
+  const decay = forecastDecay(input.world);
+  print(options, { format, paths, modItems, config, report, summary, decay, missing }, () => [
     ...overview(input, summary),
     ...section(
       'Top items',
@@ -41,10 +44,12 @@ async function inspect(path: string, options: Options): Promise<void> {
       ),
     ),
     ...section(`Top owners, of ${formatNumber(summary.owners.length)}`, ownerTable(summary, options.top)),
+    ...section('Decay', decayLines(input.world)),
     ...section('Problems', problemLines(report.problems)),
     ...(damage ? ['', 'The save is damaged; the counts are of what can be read. Run "basewright repair" on it.'] : []),
+    ...(missing.length > 0 ? ['', 'Run "basewright repair" before the server starts again.'] : []),
   ]);
-  if (damage) process.exitCode = FAILED;
+  if (damage || missing.length > 0) process.exitCode = FAILED;
 }
 
 function overview({ name, format, report, modItems, config }: Input, summary: Summary): string[] {

@@ -1,5 +1,14 @@
-import { type Area, type PieceId, type PruneFilter, prune, selectForPruning, type World } from 'basewright';
+import {
+  type Area,
+  forecastDecay,
+  type PieceId,
+  type PruneFilter,
+  prune,
+  selectForPruning,
+  type World,
+} from 'basewright';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { downtimeLines } from '../decay.js';
 import { misuse } from '../failure.js';
 import { collect, INPUT_HELP, type InputOptions, openInput, withInputOptions } from '../input.js';
 import { numberList, positiveNumber } from '../numbers.js';
@@ -74,14 +83,17 @@ async function run(path: string, options: Options): Promise<void> {
   const { world } = input;
   const destination = destinationOf(input, options);
   progress('Selecting');
-  const { ids, spared, unhosted, problems } = selectForPruning(world, filter);
+  const { ids, spared, unhosted, ...selected } = selectForPruning(world, filter);
+  // A mod that was left out, or a save that is missing, changes what matches.
+  const problems = [...selected.problems, ...input.report.problems];
+  const decay = forecastDecay(world);
   const total = world.size;
   const [byItem, byOwner] = tally(world, ids);
   const stranded = unhosted.slice(0, ROWS_SHOWN).map((id) => describe(world, id));
 
   if (destination) prune(world, ids);
   const saved = destination && (await save(input, destination, {}));
-  const result = { total, matched: ids.length, ids, byItem, byOwner, spared, unhosted, problems, ...saved };
+  const result = { total, matched: ids.length, ids, byItem, byOwner, spared, unhosted, problems, decay, ...saved };
   print(options, { dryRun: !saved, ...result }, () => [
     `${saved ? 'Removed' : 'Would remove'} ${formatNumber(ids.length)} of ${count(total, 'piece')}`,
     ...section('By item', topRows(byItem)),
@@ -90,6 +102,7 @@ async function run(path: string, options: Options): Promise<void> {
       `Left without a host: ${count(unhosted.length, 'barricade')}`,
       withRest(table(stranded), unhosted.length),
     ),
+    ...section("Ages are measured from the save's date", filter.inactiveDays === undefined ? [] : downtimeLines(decay)),
     ...section('Take care', problemLines(problems)),
     ...(saved
       ? savedLines(saved)

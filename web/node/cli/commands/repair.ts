@@ -1,7 +1,7 @@
 import type { FileDamage } from 'basewright';
 import { type Command, Option } from 'commander';
 import { FAILED } from '../failure.js';
-import { type InputOptions, openRecovering, withInputOptions } from '../input.js';
+import { type InputOptions, missingFiles, openRecovering, withInputOptions } from '../input.js';
 import { destinationOf, save, savedLines } from '../output.js';
 import { count, print, problemLines, section } from '../terminal.js';
 
@@ -17,7 +17,7 @@ export function addRepair(program: Command): void {
     .summary('recover a damaged save, and say what was lost')
     .description('Recover a damaged save, and say what was lost. It only reports, unless given --write or --out.')
     .argument('<input>', 'a save file, a level folder or a server folder')
-    .option('--use-backup', "fill the gaps from the game's backup beside the file")
+    .option('--use-backup', "fill the gaps, or restore a missing file, from the game's backup")
     .addOption(new Option('--write', 'replace the damaged files, keeping a copy of them').conflicts('out'))
     .option('--out <path>', 'write the result to this folder or file');
   withInputOptions(command).action(repair);
@@ -26,28 +26,33 @@ export function addRepair(program: Command): void {
 async function repair(path: string, options: Options): Promise<void> {
   const input = await openRecovering(path, options, { useBackup: options.useBackup ?? false });
   const { report, hasBackup, world } = input;
-  const destination = input.damage || options.out ? destinationOf(input, options) : null;
+  const missing = missingFiles(input, path);
+  const canMend = input.damage !== null || (options.useBackup === true && input.missing.length > 0);
+  const damaged = canMend || missing.length > 0;
+  const destination = canMend || options.out ? destinationOf(input, options) : null;
   const saved = destination && (await save(input, destination, {}));
+  const isRepaired = Boolean(saved) && (missing.length === 0 || options.useBackup === true);
 
   const advice = (): string[] => {
-    if (!input.damage) return [];
     const backup = hasBackup
-      ? "The game's backup is beside it: --use-backup fills the gaps from that."
+      ? `The game's backup is beside it: --use-backup ${input.damage ? 'fills the gaps' : 'restores the file'} from that.`
       : 'No backup by the game was found beside it.';
+    const unsaved = `Nothing was changed. Stop the server and add ${canMend ? '' : '--use-backup '}--write, or give --out <folder>.`;
     return [
       '',
-      ...(options.useBackup === hasBackup || (!options.useBackup && !hasBackup) ? [] : [backup]),
-      saved ? 'Repaired.' : 'Nothing was changed. Stop the server and add --write, or give --out <folder>.',
+      ...(Boolean(options.useBackup) === hasBackup ? [] : [backup]),
+      ...(isRepaired ? ['Repaired.'] : saved ? [] : [unsaved]),
     ];
   };
-  const result = { damaged: input.damage !== null, dryRun: !saved, pieces: world.size, hasBackup, report, ...saved };
+  const result = { damaged, dryRun: !saved, pieces: world.size, hasBackup, missing, report, ...saved };
   print(options, result, () => [
-    ...(input.damage ? report.damage.map(outcome) : [`No damage found in ${count(world.size, 'piece')}.`]),
+    ...(damaged ? report.damage.map(outcome) : [`No damage found in ${count(world.size, 'piece')}.`]),
+    ...missing.map(({ name }) => `${name} is missing, and has a backup.`),
     ...section('Details', problemLines(report.problems)),
     ...(saved ? savedLines(saved) : []),
-    ...advice(),
+    ...(damaged ? advice() : []),
   ]);
-  if (input.damage && !saved) process.exitCode = FAILED;
+  if (damaged && !isRepaired) process.exitCode = FAILED;
 }
 
 function outcome({ path, recovered, fromBackup, lostBytes }: FileDamage): string {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Recovered;
+use super::reader::Recovered;
 use crate::formats::game::file::{SaveFile, Section};
 use crate::formats::game::record::{Asset, Record};
 

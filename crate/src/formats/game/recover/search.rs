@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::evidence::{is_at_home, is_near_origin, is_typical, is_wiped};
-use super::{Expect, Place, Reader, Recovered};
+use super::reader::{Expect, Place, Reader, Recovered};
 use crate::formats::bytes::{Cursor, leading_zeros};
 use crate::formats::game::file::Section;
 use crate::formats::game::layout::nearest_region;

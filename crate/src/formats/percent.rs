@@ -16,14 +16,14 @@ pub(super) fn true_max_health(piece: &Piece) -> Option<u16> {
 }
 
 /// The percents that a world's pieces had in its region files. Not every one can be told from a health.
-pub(in crate::formats) struct StoredPercents(FxHashMap<PieceId, u32>);
+pub(super) struct StoredPercents(FxHashMap<PieceId, u32>);
 
 impl StoredPercents {
     pub fn of(world: &World) -> Self {
         Self(world.provenance().region_records.iter().map(|&(id, percent)| (id, percent.into())).collect())
     }
 
-    pub(super) fn get(&self, id: PieceId) -> Option<u8> {
+    pub fn get(&self, id: PieceId) -> Option<u8> {
         self.0.get(&id).map(|&percent| percent as u8)
     }
 
@@ -33,7 +33,7 @@ impl StoredPercents {
     }
 
     /// The stored percent for as long as the piece's health has not changed.
-    pub(super) fn percent_of(&self, piece: &Piece) -> Option<u8> {
+    pub fn percent_of(&self, piece: &Piece) -> Option<u8> {
         let unchanged = self.get(piece.id).filter(|_| piece.health.is_none() || piece.health == self.health_of(piece));
         unchanged.or_else(|| Some(true_max_health(piece).and(piece.health_percent())?.max(piece.health?.min(1) as u8)))
     }
