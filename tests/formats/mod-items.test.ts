@@ -113,6 +113,11 @@ describe('of two items with one id', () => {
     expect(Catalog.stock().withItemFiles(files).catalog.get(MAPLE_WALL)?.key).toBe(winner);
   });
 
+  test.each(['"3456789012"', '3456789012.0', '/* mine */ 3456789012,'])('a download can be listed as %s', (id) => {
+    const listed = textFile('WorkshopDownloadConfig.json', `{"File_IDs": [${id}]}`);
+    expect(keyOf([listed, wall(`${DOWNLOADS}/3456789012/A`, 50001)], 50001)).toBe('a');
+  });
+
   test('a download that is not listed is left out, and named', () => {
     const mods = readModFiles([list(1), rival(`${DOWNLOADS}/2/B`, 50002)]);
     expect([mods.modItems, messagesOf(mods)]).toEqual([0, [expect.stringContaining('download 2 are left out')]]);

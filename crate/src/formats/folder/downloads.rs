@@ -12,5 +12,5 @@ pub(super) fn read_download_order(file: &NamedFile) -> Result<FxHashMap<String, 
     let root = parse_json(&text).map_err(|error| error.to_problem(&file.path))?;
     let ids = root.get("File_IDs").map(Node::children).unwrap_or_default();
     // An id that is listed twice is installed the first time.
-    Ok(ids.iter().enumerate().rev().filter_map(|(place, id)| Some((id.word()?.into(), place))).collect())
+    Ok(ids.iter().enumerate().rev().filter_map(|(place, id)| Some((id.whole_number::<u64>()?.to_string(), place))).collect())
 }

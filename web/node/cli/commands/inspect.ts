@@ -44,7 +44,7 @@ async function inspect(path: string, options: Options): Promise<void> {
       ),
     ),
     ...section(`Top owners, of ${formatNumber(summary.owners.length)}`, ownerTable(summary, options.top)),
-    ...section('Decay', decayLines(input.world)),
+    ...section(config || format === 'blob' ? 'Decay' : 'Decay, by the default settings', decayLines(input.world)),
     ...section('Problems', problemLines(report.problems)),
     ...(damage ? ['', 'The save is damaged; the counts are of what can be read. Run "basewright repair" on it.'] : []),
     ...(missing.length > 0 ? ['', 'Run "basewright repair" before the server starts again.'] : []),

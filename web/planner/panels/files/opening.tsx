@@ -2,6 +2,7 @@ import {
   BasewrightError,
   FILE_LIMIT,
   type FoundWorld,
+  findLiveWorld,
   findWorlds,
   guessItems,
   isRelevantFile,
@@ -34,7 +35,8 @@ export async function openGiven(workbench: Workbench, files: GivenFile[]): Promi
     const read = await unpackArchives(await readAll(files, report));
     const worlds = findWorlds(read.map(({ path }) => path));
     if (worlds.length === 0 && applyModFiles(workbench, read)) return;
-    const name = worlds.length > 1 ? await askWhichWorld(worlds.map((world) => world.name)) : worlds[0]?.name;
+    const obvious = worlds.length > 1 ? findLiveWorld(worlds, read) : worlds[0];
+    const name = worlds.length > 1 && !obvious ? await askWhichWorld(worlds.map((world) => world.name)) : obvious?.name;
     if (worlds.length > 1 && name === undefined) return;
 
     await report('Loading the world');
@@ -94,17 +96,22 @@ async function readAll(files: GivenFile[], report: Report): Promise<NamedFile[]>
 
 async function openOrRecover(files: NamedFile[], found: FoundWorld | undefined): Promise<Opened | undefined> {
   const { name, format } = found ?? {};
+  const recover = (): Opened => openFiles(files, { name, history: HISTORY, recover: true, useBackup: true });
+  let opened: Opened;
   try {
-    return openFiles(files, { name, history: HISTORY });
+    opened = openFiles(files, { name, history: HISTORY });
   } catch (error) {
     // Plans and JSON records are whole or not at all; only the game's files can be recovered.
     const isRecoverable = format
       ? format === 'gameSave' || format === 'regionFiles'
       : !/\.(bwld|json)/i.test(files[0].path);
     if (!(error instanceof BasewrightError && error.code === 'corrupt' && isRecoverable)) throw error;
-    if (!(await askToRecover(error.message))) return undefined;
-    return openFiles(files, { name, history: HISTORY, recover: true, useBackup: true });
+    return (await askToRecover(error.message)) ? recover() : undefined;
   }
+  const lost = opened.missing.find(({ restored }) => !restored);
+  if (!lost || !(await askToRecover(`${lost.name} is missing, but has a backup.`))) return opened;
+  opened.world.free();
+  return recover();
 }
 
 /** Gives unknown mod items the shapes that their places suggest. Returns how many. */
@@ -118,7 +125,7 @@ async function applyGuesses(world: World, report: Report): Promise<number> {
 /** False if there are no item files and no config among the files. */
 function applyModFiles({ planner }: Workbench, files: NamedFile[]): boolean {
   const { world } = planner;
-  const { catalog, modItems, rules, config, problems } = readModFiles(files, { catalog: world.catalog });
+  const { catalog, modItems, rules, config, problems } = readModFiles(files, { catalog: world.catalog, anyName: true });
   if (modItems === 0 && !rules) return false;
   if (!(planner.session.peek() instanceof LocalSession))
     throw new Error('A shared world’s items and rules are its server’s.');
