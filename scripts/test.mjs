@@ -34,7 +34,9 @@ const GROUPS = {
       tsc: command('tsc'),
       rustfmt: command('cargo fmt --all --check'),
       clippy: command('cargo clippy --workspace --all-targets -- -D warnings'),
-      'clippy for wasm': command(`cargo clippy -p basewright --features wasm --target ${WASM_TARGET} -- -D warnings`),
+      'clippy for wasm': command(
+        `cargo clippy -p basewright --features wasm --lib --test browser --target ${WASM_TARGET} -- -D warnings`,
+      ),
       'rustfmt for fuzz': command(`cargo fmt ${FUZZ} --check`),
       'clippy for fuzz': command(`cargo clippy ${FUZZ} --target-dir target --no-default-features -- -D warnings`),
       'cargo doc': command('cargo doc -p basewright --no-deps --config build.rustdocflags=["-Dwarnings"]'),
@@ -43,8 +45,7 @@ const GROUPS = {
   rust: {
     setUp: [],
     checks: {
-      'cargo test': () =>
-        runRustTests('cargo', ['test', '--workspace', '--exclude', 'basewright-browser-tests', '--no-fail-fast']),
+      'cargo test': () => runRustTests('cargo', ['test', '--workspace', '--no-fail-fast']),
       'cargo package': command('cargo package -p basewright --allow-dirty'),
     },
   },

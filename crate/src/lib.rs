@@ -12,6 +12,8 @@
 //! assert_eq!(hit.removed, [floor, pillar]);
 //! # Ok::<(), basewright::world::Failure>(())
 //! ```
+// The unit tests are native, so `wasm-pack test` need not compile them.
+#![cfg(not(all(test, target_arch = "wasm32")))]
 
 pub mod analysis;
 pub mod catalog;

@@ -5,6 +5,9 @@ use basewright::grid::Ray;
 use basewright::world::{Actor, Command, SnapOptions, World, WorldOptions};
 use serde_json::{Value, from_value};
 
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
 #[cfg_attr(not(target_arch = "wasm32"), test)]
 fn the_scripted_world_has_its_digest() {

@@ -61,11 +61,10 @@ export function runWasmTests(browser) {
   };
   const settings = resultFile('webdriver.json');
   writeFileSync(settings, JSON.stringify(capabilities));
-  const args = ['test', '--headless', `--${browser}`, '--mode', 'no-install', 'tests/wasm'];
+  const args = ['test', '--headless', `--${browser}`, '--mode', 'no-install', 'crate'];
   return runRustTests('wasm-pack', args, {
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
     WASM_BINDGEN_TEST_TIMEOUT: '120',
-    WASM_BINDGEN_USE_BROWSER: '1',
   });
 }
 

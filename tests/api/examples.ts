@@ -57,6 +57,7 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'catalog.withItemFiles': () => [[itemFile]],
   'catalog.get': () => ['floor_maple'],
 
+  setProfiling: () => [false],
   'new World': ({ catalog }) => [{ rules, catalog, terrain, bounds, seed: 1, time: 1, history: 1 }],
   'World.load': ({ world, catalog }) => [world.save(), { catalog, history: 1 }],
   'World.fromRecords': ({ world }) => [world.collectRecords().slice(0, 1), { time: 1 }],

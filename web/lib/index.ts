@@ -6,6 +6,7 @@ export { init } from './init.js';
 export { HEIGHT, PILLAR, snapToGrid, WALL } from './lattice.js';
 export type { WorldOptions } from './options.js';
 export { Owner } from './owner.js';
+export { setProfiling } from './profiling.js';
 export type * from './types.js';
 export type {
   Aabb,

@@ -43,6 +43,7 @@ impl WorldHandle {
 
     #[wasm_bindgen(js_name = planRaid)]
     pub fn plan_raid(&self, target: &JsValue, options: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure("raid");
         let target = if target.is_object() {
             RaidTarget::Point(read(target, "target")?)
         } else {

@@ -14,6 +14,7 @@ struct LoadFields {
 impl WorldHandle {
     /// `catalog` counts only if `has_catalog`: an optional handle cannot be passed by reference.
     pub fn load(blob: &JsValue, options: &JsValue, catalog: &CatalogHandle, has_catalog: bool) -> Result<Self, Error> {
+        let _measure = super::profiling::measure("load");
         let history = read::<LoadFields>(options, "options")?.history.unwrap_or(0) as usize;
         let options = LoadOptions { catalog: has_catalog.then(|| catalog.0.clone()), history };
         World::load(&read_bytes(blob, "blob")?, options).map(Self::from)

@@ -33,11 +33,13 @@ impl WorldHandle {
     }
 
     pub fn damage(&self, id: &JsValue, damage: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure_collapse(self);
         let (id, damage, by) = (read(id, "id")?, read(damage, "damage")?, actor(by)?);
         write_outcome(self.world_mut()?.damage(id, &damage, by.as_ref()).map(|result| write(&result)))
     }
 
     pub fn explode(&self, blast: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure_collapse(self);
         let (blast, by) = (read(blast, "blast")?, actor(by)?);
         Ok(write(&self.world_mut()?.explode(&blast, by.as_ref())?))
     }
@@ -48,11 +50,13 @@ impl WorldHandle {
     }
 
     pub fn salvage(&self, id: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure_collapse(self);
         let (id, by) = (read(id, "id")?, actor(by)?);
         write_outcome(self.world_mut()?.salvage(id, by.as_ref()).map(|result| write(&result)))
     }
 
     pub fn remove(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure_collapse(self);
         let id = read(id, "id")?;
         write_outcome(self.world_mut()?.remove(id).map(removed))
     }
@@ -85,6 +89,7 @@ impl WorldHandle {
     }
 
     pub fn advance(&self, seconds: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure_collapse(self);
         let seconds = read(seconds, "seconds")?;
         self.world_mut()?.advance(seconds).map(removed)
     }
@@ -95,6 +100,7 @@ impl WorldHandle {
     }
 
     pub fn run(&self, commands: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let _measure = super::profiling::measure_collapse(self);
         let (commands, by): (Vec<Command>, _) = (read(commands, "commands")?, actor(by)?);
         write_outcome(self.world_mut()?.run(&commands, by.as_ref()).map(|batch| write(&batch)))
     }

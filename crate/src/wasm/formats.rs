@@ -66,6 +66,7 @@ pub fn read_game_save(
     recover: &JsValue,
     backup: &JsValue,
 ) -> Result<JsValue, Error> {
+    let _measure = super::profiling::measure("import");
     let (files, backup) = (read::<SaveFields>(files, "files")?, read::<SaveFields>(backup, "options.backup")?);
     let options = ReadOptions { backup: backup.files(), ..read_options(options, catalog, recover)? };
     formats::read_game_save(files.files(), options).map(write_import)
@@ -78,6 +79,7 @@ pub fn read_region_files(
     catalog: &CatalogHandle,
     recover: &JsValue,
 ) -> Result<JsValue, Error> {
+    let _measure = super::profiling::measure("import");
     formats::read_region_files(&read_files(files, "files")?, read_options(options, catalog, recover)?).map(write_import)
 }
 

@@ -17,6 +17,8 @@ mod hooks;
 mod memory;
 mod net;
 mod options;
+mod panics;
+mod profiling;
 mod queries;
 mod reading;
 mod rules;

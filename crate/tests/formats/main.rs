@@ -1,4 +1,5 @@
 //! The file formats, through the crate's public API.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod allocations;
 mod blob;

@@ -110,8 +110,9 @@ fn saves() {
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn real_saves() {
-    for save in ["oldest", "small-vanilla", "current"].into_iter().filter_map(RealSave::named) {
+    for save in ["oldest", "small-vanilla", "current"].map(RealSave::named) {
         mutate_save(&save.structures, &save.barricades, 25);
     }
 }

@@ -4,6 +4,7 @@ use basewright::world::World;
 use crate::support::RealSave;
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn every_save_survives_a_blob() {
     for save in RealSave::all() {
         let world = save.read().world;
@@ -16,6 +17,7 @@ fn every_save_survives_a_blob() {
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn a_structure_takes_at_most_32_bytes_of_a_blob() {
     for save in RealSave::all().filter(|save| save.name != "empty") {
         let structures = GameSave { barricades: None, ..save.files() };

@@ -1,5 +1,6 @@
 //! The rules, tested natively: against a slow model, on real bases, at scale, and through the traits.
 //! The package's tests, in `tests/core`, go through the rules one by one.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod model;
 mod properties;

@@ -9,10 +9,11 @@ use crate::model;
 use crate::support::{RealSave, data};
 
 fn saves(names: &[&'static str]) -> impl Iterator<Item = RealSave> {
-    names.iter().copied().filter_map(RealSave::named)
+    names.iter().copied().map(RealSave::named)
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn real_bases_can_be_rebuilt_by_placing() {
     for save in saves(&["small-vanilla", "old-vanilla", "oldest", "large-modded"]) {
         let original = save.read().world;
@@ -24,7 +25,7 @@ fn real_bases_can_be_rebuilt_by_placing() {
         while size.replace(world.len()) != Some(world.len()) {
             waiting.retain(|placement| world.place(placement, None).is_err());
         }
-        let expected = std::fs::read(data(&format!("saves/{}/expected.json", save.name)).unwrap()).unwrap();
+        let expected = std::fs::read(data(&format!("saves/{}/expected.json", save.name))).unwrap();
         let expected: serde_json::Value = serde_json::from_slice(&expected).unwrap();
         let share = world.len() as f64 / expected["grid"]["replayable"].as_f64().unwrap();
         println!("{}: {} placed, {:.1}% of those that are replayable", save.name, world.len(), 100.0 * share);
@@ -33,6 +34,7 @@ fn real_bases_can_be_rebuilt_by_placing() {
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn destroying_every_floor_removes_exactly_what_was_grounded_and_what_that_hosts() {
     for save in saves(&["small-vanilla", "old-vanilla"]) {
         let mut world = save.read().world;
@@ -50,6 +52,7 @@ fn destroying_every_floor_removes_exactly_what_was_grounded_and_what_that_hosts(
 
 /// Others hang in the air, since the game leaves a barricade where it is when its host goes.
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn real_furniture_that_stands_on_a_floor_or_roof_has_a_host() {
     for save in saves(&["small-vanilla", "old-vanilla"]) {
         let world = save.read().world;

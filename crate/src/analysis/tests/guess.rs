@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::guess_items;
@@ -32,13 +31,10 @@ fn as_roof(construct: Construct) -> Construct {
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn with_the_catalog_hidden_real_saves_are_guessed_right() {
     for name in ["current", "small-vanilla", "large-modded", "old-vanilla"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/saves").join(name);
-        if !folder.exists() {
-            // The test harness hides what `eprintln!` writes.
-            return writeln!(std::io::stderr(), "SKIPPED: ../shared/data/saves/{name} is absent").unwrap();
-        }
         let known = open(&folder, read_item_files(&Catalog::stock(), &files_in(&folder.join("Items"))).0);
         let mut hidden = open(&folder, Catalog::empty());
         let guesses = guess_items(&hidden);

@@ -1,6 +1,5 @@
 //! Damages the real saves at many places, and compares what is recovered with what was there, record by record.
 
-use std::io::Write;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -30,12 +29,8 @@ fn samples() -> Vec<Sample> {
     for save in ["current", "small-vanilla", "old-vanilla", "oldest", "large-modded"] {
         for kind in [Kind::Structure, Kind::Barricade] {
             let name = format!("{save}/{}", Layout::latest(kind).file_name());
-            let Ok(bytes) = std::fs::read(format!("{}/../../shared/data/saves/{name}", env!("CARGO_MANIFEST_DIR")))
-            else {
-                // The test harness hides what `eprintln!` writes.
-                writeln!(std::io::stderr(), "SKIPPED: ../shared/data/saves/{name} is absent").unwrap();
-                continue;
-            };
+            let bytes =
+                std::fs::read(format!("{}/../../shared/data/saves/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             let layout = Layout { kind, version: bytes[0] };
             let mut end = layout.header_size();
             let span = |record: &Record| {
@@ -112,6 +107,7 @@ fn assert_no_faults(mut faults_of: impl FnMut(&Sample) -> Vec<String>) {
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn a_cut_names_its_place_and_keeps_exactly_the_whole_records_before_it() {
     assert_no_faults(|sample| {
         let ends = (1..64).chain(sample.bytes.len() - 8..sample.bytes.len()).filter(|_| sample.bytes.len() < 200_000);
@@ -130,16 +126,19 @@ fn a_cut_names_its_place_and_keeps_exactly_the_whole_records_before_it() {
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn zeros_to_the_end_keep_every_record_before_them() {
     assert_no_faults(|sample| sample.overwrite(usize::MAX, &mut || 0, 0));
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn a_zeroed_block_costs_at_most_one_record_beside_it() {
     assert_no_faults(|sample| sample.overwrite(4096, &mut || 0, 1));
 }
 
 #[test]
+#[cfg_attr(not(real_data), ignore = "../shared/data is absent")]
 fn a_block_of_noise_costs_at_most_one_record_beside_it() {
     let mut seed = 1u32;
     let mut noise = || {

@@ -1,0 +1,3 @@
+import { profile } from './work.js';
+
+postMessage(await profile());
