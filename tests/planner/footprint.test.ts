@@ -4,8 +4,8 @@ import { usePlanner } from './support/site.js';
 
 const site = usePlanner();
 
-// A guard against growth. The target is lower, and docs/performance.md says why it is missed.
-test('the first load stays under 950 KB gzipped', async () => {
+// The limit is a little above today's size. The target is lower, and docs/performance.md says why it is missed.
+test('a guard against growth: the first load stays under 950 KB gzipped', async () => {
   const profile = await site.profile();
   const sizes: Promise<number>[] = [];
   profile.on('response', (response) => sizes.push(response.body().then((body) => gzipSync(body).length)));
