@@ -12,16 +12,30 @@
 //! assert_eq!(hit.removed, [floor, pillar]);
 //! # Ok::<(), basewright::world::Failure>(())
 //! ```
+//!
+//! The features `unturned` (that game's files), `analysis` and `sync` are on by default. Each works without the others,
+//! and none changes what a blob or a digest is.
 // The unit tests are native, so `wasm-pack test` need not compile them.
 #![cfg(not(all(test, target_arch = "wasm32")))]
+// Some of the core serves only the optional parts.
+#![cfg_attr(not(all(feature = "unturned", feature = "analysis", feature = "sync")), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "analysis")]
 pub mod analysis;
 pub mod catalog;
+mod codec;
+mod encoding;
 mod error;
 pub mod formats;
 pub mod grid;
 pub mod limits;
+mod names;
+mod rotation;
+mod sections;
+#[cfg(feature = "sync")]
 pub mod sync;
+#[cfg(feature = "unturned")]
+mod unturned;
 mod validate;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 #[allow(missing_docs, reason = "the package documents what it offers of this")]

@@ -1,4 +1,6 @@
-//! Size limits. Input past one is refused with [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge).
+//! Size limits. Input past one is refused with [`ErrorCode::TooLarge`].
+
+use crate::{Error, ErrorCode};
 
 /// Pieces in one world.
 pub const PIECES: usize = 4_000_000;
@@ -12,6 +14,10 @@ pub const TEXT_FILE_DEPTH: usize = 32;
 pub const NAME_BYTES: usize = 256;
 /// Bytes of tags, attributes and extension on one piece.
 pub const PIECE_DATA_BYTES: usize = 64 << 10;
+/// Tags on one piece, and likewise attributes.
+pub const TAGS: usize = 256;
+/// Transactions that are open inside each other.
+pub const NESTED_TRANSACTIONS: usize = 1000;
 /// Bytes in one message from a client.
 pub const MESSAGE_BYTES: usize = 256 << 10;
 /// Points in a heightmap.
@@ -24,3 +30,27 @@ pub const EXTENT: f64 = 131_072.0;
 pub const FILL: usize = 10_000;
 /// Cells under the roofs that one search for rooms, or one raid plan, looks at.
 pub const SPACES: usize = 500_000;
+
+/// Refuses a world whose blob could be too large to load.
+pub(crate) fn check_stored_bytes(bytes: u64) -> Result<(), Error> {
+    if bytes <= FILE_BYTES as u64 {
+        return Ok(());
+    }
+    let message = format!("the world would pass the limit of {} MiB for a saved world", FILE_BYTES >> 20);
+    Err(Error::new(ErrorCode::TooLarge, message))
+}
+
+/// Refuses a count of pieces that no world may have. Call it before reserving memory for them.
+pub(crate) fn check_piece_count(count: usize) -> Result<(), Error> {
+    if count <= PIECES {
+        return Ok(());
+    }
+    Err(Error::new(ErrorCode::TooLarge, format!("a world can have at most {PIECES} pieces")))
+}
+
+pub(crate) fn check_file_size(name: &str, length: usize) -> Result<(), Error> {
+    if length <= FILE_BYTES {
+        return Ok(());
+    }
+    Err(Error::new(ErrorCode::TooLarge, format!("{name} is larger than the limit of {} MiB", FILE_BYTES >> 20)))
+}

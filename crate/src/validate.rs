@@ -39,7 +39,7 @@ pub(crate) fn point(field: &str, point: Vec3) -> Result<Vec3, Error> {
 
 /// Gives back a unit quaternion bit for bit, and any other scaled to length 1.
 pub(crate) fn rotation(field: &str, rotation: Quat) -> Result<Quat, Error> {
-    let length = rotation.length();
+    let length = crate::rotation::length(rotation);
     if !length.is_finite() || length < 1e-6 {
         return Err(Error::invalid(format!("{field} must be a finite quaternion that is not all zeros")));
     }

@@ -4,8 +4,9 @@ import { rustGraph } from './imports/rust.js';
 import { resolveFrom, specifiersIn, typeScriptGraph } from './imports/typescript.js';
 
 const CRATE: Layers = [
-  ['error', 'limits'],
-  ['validate'],
+  ['error', 'names', 'rotation'],
+  ['limits', 'encoding'],
+  ['validate', 'sections'],
   ['catalog'],
   ['grid'],
   ['world'],
@@ -17,6 +18,8 @@ const CRATE: Layers = [
 ];
 
 const WEB: Layers = [['lib'], ['three', 'node'], ['planner']];
+
+const NODE: Layers = [['error', 'failure', 'terminal', 'planner-site'], ['storage'], ['input'], ['server'], ['cli']];
 
 const PLANNER: Layers = [
   ['state'],
@@ -33,18 +36,6 @@ const PLANNER: Layers = [
   ['main', 'offline'],
 ];
 
-// TO BE EMPTIED: circles and upward edges that are being removed. Each entry excuses the faults that begin with it.
-const REMAINING: string[] = [
-  'crate/src/formats/',
-  'crate/src/grid/model.rs',
-  'crate/src/sync/',
-  'crate/src/wasm/handle.rs',
-  'crate/src/world/',
-];
-
-const unexcused = (faults: string[]): string[] =>
-  faults.filter((fault) => !REMAINING.some((start) => fault.startsWith(start)));
-
 describe('the crate', () => {
   const graph = rustGraph(sourcesIn('crate/src', /\.rs$/), 'crate/src/lib.rs');
 
@@ -53,11 +44,11 @@ describe('the crate', () => {
   });
 
   test('has layers that know only those below', () => {
-    expect(unexcused(edgesAgainst(CRATE, 'crate/src', graph))).toEqual([]);
+    expect(edgesAgainst(CRATE, 'crate/src', graph)).toEqual([]);
   });
 
   test('has no circle among its files', () => {
-    expect(unexcused(circlesIn(graph))).toEqual([]);
+    expect(circlesIn(graph)).toEqual([]);
   });
 });
 
@@ -69,12 +60,16 @@ describe('the TypeScript', () => {
     expect(edgesAgainst(WEB, 'web', graph)).toEqual([]);
   });
 
+  test('for Node goes one way: storage, input, server, command line', () => {
+    expect(edgesAgainst(NODE, 'web/node', graph)).toEqual([]);
+  });
+
   test('of the planner goes one way: state, tools, panels, app', () => {
     expect(edgesAgainst(PLANNER, 'web/planner', graph)).toEqual([]);
   });
 
   test('has no circle among its files', () => {
-    expect(unexcused(circlesIn(graph))).toEqual([]);
+    expect(circlesIn(graph)).toEqual([]);
   });
 
   test.each(WEB.flat())('in web/%s reaches the others only by the package’s name', (layer) => {

@@ -5,6 +5,14 @@ import type { Actor, WorldHandle } from './wasm/basewright.js';
 type Callback = (subject: never, by: Actor | null) => unknown;
 type Delivery = [name: string, event: never, by: Actor | null];
 
+/** Frames that are enough for any call into the core. */
+const STACK_ROOM = 500;
+
+/** A stack that overflows inside the core would leave the world borrowed for good, so it is made to overflow here. */
+function checkStackRoom(frames: number): number {
+  return frames === 0 ? 0 : checkStackRoom(frames - 1) + 1;
+}
+
 /** Callbacks by name, in the order they were added. Lists are replaced, so that one can change while it is walked. */
 class Subscribers {
   readonly #lists = new Map<string, readonly { callback: Callback; isActive: boolean }[]>();
@@ -37,6 +45,8 @@ export class Core {
   /** A bit for each kind of event that has a listener. */
   #wanted = 0;
   #isCollecting = false;
+  /** How many transactions are open. */
+  #depth = 0;
   #waiting: Delivery[][] = [];
 
   constructor(handle: WorldHandle) {
@@ -59,7 +69,7 @@ export class Core {
   }
 
   /** Tells everybody what the call that gave `result` has changed, and passes the result on. */
-  settle<T>(result: T): T {
+  notify<T>(result: T): T {
     for (const callback of this.afterCommand) callback();
     if (this.#isCollecting && this.#handle) {
       this.#isCollecting = this.#wanted !== 0;
@@ -71,17 +81,21 @@ export class Core {
 
   transaction<T>(commands: () => T): T {
     asFunction(commands, 'commands');
-    this.handle.begin();
+    if (this.#depth > 0) checkStackRoom(STACK_ROOM);
+    const depth = this.handle.begin();
+    this.#depth = depth + 1;
     let result: T;
     try {
       result = commands();
       if (isPromise(result)) throw invalid('a transaction cannot be async: it is over when its function returns');
     } catch (error) {
-      this.handle.end(false);
+      this.#depth = depth;
+      this.handle.end(false, depth);
       throw error;
     }
-    this.handle.end(true);
-    return this.settle(result);
+    this.#depth = depth;
+    this.handle.end(true, depth);
+    return this.notify(result);
   }
 
   hook(name: string, hook: Callback): () => void {

@@ -2,31 +2,37 @@
 import type {
   Batch,
   Box,
-  Cause,
   DamageRequest,
-  Effect,
+  DataRequest,
   Kind,
   Link,
   MoveRequest,
   Owner,
+  Piece,
+  PieceEvent,
   PieceId,
   Placement,
   PlaceRequest,
-  Quat,
   Refusal,
   RepairRequest,
   Transform as ScalingTransform,
-  Stack,
   StoredRecord,
   Vec3,
 } from './wasm/basewright.js';
 
+export type { Piece };
+
+export interface RunOptions {
+  /**
+   * For commands that come from a player. The actor needs access and reach for every piece that a command names or a
+   * blast reaches, `spawn` and `advance` are refused, and the work is bounded.
+   */
+  untrusted?: boolean;
+}
+
 /** What a command gives back. After a refusal, nothing has changed. */
 export type Result<T = object> = ({ ok: true } & T) | Refusal;
 export type BatchResult = Result<Batch>;
-
-/** A structure or a barricade. It is a copy: it doesn't follow later changes. */
-export interface Piece extends Required<Omit<StoredRecord, 'links' | 'game'>> {}
 
 /** A piece as plain, JSON-safe data, with its links and what it brought from a game save. */
 export interface PieceRecord extends Piece, Pick<StoredRecord, 'game'> {
@@ -110,17 +116,13 @@ export interface Hooks {
   repair: Fixed<RepairRequest, 'id'>;
   salvage: { readonly id: PieceId };
   move: Fixed<MoveRequest, 'id'>;
+  setData: Fixed<DataRequest, 'id'>;
 }
 
+type PieceEvents = { [Each in PieceEvent as keyof Each]: Each[keyof Each] };
+
 /** They fire in order, once the command or transaction is complete. */
-export interface Events {
-  spawned: { piece: Piece };
-  damaged: { id: PieceId; amount: number; origin: string };
-  repaired: { id: PieceId; amount: number };
-  removed: { piece: Piece; cause: Cause; pickedUp: boolean; ragdoll: Vec3; drops: Stack[]; effect: Effect | null };
-  moved: { id: PieceId; position: Vec3; rotation: Quat; scale: Vec3; links: Link[] };
-  ownerChanged: { id: PieceId; owner: Owner | null; group: string | null };
-  dataChanged: { id: PieceId };
+export interface Events extends PieceEvents {
   /** Once for each command or transaction that changed a piece, after its other events. */
   changed: { added: Uint32Array; updated: Uint32Array; removed: Uint32Array };
   /** The rules, catalog, terrain, obstacles or zones changed. */

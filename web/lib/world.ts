@@ -11,6 +11,7 @@ import type {
   Piece,
   PieceRecord,
   Result,
+  RunOptions,
   Snap,
   Terrain,
   Transform,
@@ -81,7 +82,7 @@ export class World {
 
   // Storing
 
-  /** Opens what `save` gave, in this or any earlier release. The definitions of a given catalog win over the blob's. */
+  /** Opens what `save` gave, in this or any earlier release. A given catalog stands in for the world's own. */
   static load(blob: Uint8Array, options?: Pick<WorldOptions, 'catalog' | 'history'>): World {
     return World.around(WorldHandle.load(blob, ...splitOptions(options), options?.catalog !== undefined));
   }
@@ -91,7 +92,7 @@ export class World {
     return this.#core.handle.save();
   }
 
-  /** A short hash of everything that `save` holds. */
+  /** A short hash of all that `save` holds, but for the items that no piece uses. */
   digest(): string {
     return this.#core.handle.digest();
   }
@@ -164,27 +165,27 @@ export class World {
 
   /** Replaces the rules. Nothing falls, but another grid gives every structure other corners. */
   setRules(rules: Preset | Rules): void {
-    this.#core.settle(this.#core.handle.setRules(expandPreset(rules)));
+    this.#core.notify(this.#core.handle.setRules(expandPreset(rules)));
   }
 
   /** Adds definitions, which win over the old ones. They resolve unknown items, and put those pieces on the grid. */
   setCatalog(catalog: Catalog): void {
-    this.#core.settle(this.#core.handle.setCatalog(Catalog.handleOf(catalog)));
+    this.#core.notify(this.#core.handle.setCatalog(Catalog.handleOf(catalog)));
   }
 
   /** Replaces the ground. Pieces stay where they are. */
   setTerrain(terrain: Terrain): void {
-    this.#core.settle(this.#core.handle.setTerrain(terrain));
+    this.#core.notify(this.#core.handle.setTerrain(terrain));
   }
 
   /** Replaces the boxes that stand for the game's own rocks and houses. */
   setObstacles(obstacles: readonly Box[]): void {
-    this.#core.settle(this.#core.handle.setObstacles(obstacles));
+    this.#core.notify(this.#core.handle.setObstacles(obstacles));
   }
 
   /** Replaces the zones. */
   setZones(zones: readonly Zone[]): void {
-    this.#core.settle(this.#core.handle.setZones(zones));
+    this.#core.notify(this.#core.handle.setZones(zones));
   }
 
   // Queries
@@ -337,82 +338,93 @@ export class World {
 
   /** Places a piece by the rules. One within 5 cm and 1° of a spot is moved onto it. */
   place(placement: Placement, by?: Actor): Result<{ id: PieceId }> {
-    return this.#core.settle(this.#core.handle.place(placement, by));
+    return this.#core.notify(this.#core.handle.place(placement, by));
   }
 
   /** The trusted way in. It checks only the bounds, and that a structure's pivot is free, and runs no hooks. */
   spawn(piece: Spawn): Result<{ id: PieceId }> {
-    return this.#core.settle(this.#core.handle.spawn(piece));
+    return this.#core.notify(this.#core.handle.spawn(piece));
   }
 
   /** Hurts a piece. At 0 health it is removed, with all that it held up. */
   damage(id: PieceId, damage: Damage, by?: Actor): Result<Damaged> {
-    return this.#core.settle(this.#core.handle.damage(id, damage, by));
+    return this.#core.notify(this.#core.handle.damage(id, damage, by));
   }
 
   /** Hurts the pieces in reach of a blast, nearest first, unless a piece that still stands covers them. */
   explode(blast: Blast, by?: Actor): Exploded {
-    return this.#core.settle(this.#core.handle.explode(blast, by));
+    return this.#core.notify(this.#core.handle.explode(blast, by));
   }
 
   /** Adds health, up to the maximum. */
   repair(id: PieceId, repair: Repair, by?: Actor): Result<Repaired> {
-    return this.#core.settle(this.#core.handle.repair(id, repair, by));
+    return this.#core.notify(this.#core.handle.repair(id, repair, by));
   }
 
   /** Picks a piece up. It needs access. */
   salvage(id: PieceId, by?: Actor): Result<Salvaged> {
-    return this.#core.settle(this.#core.handle.salvage(id, by));
+    return this.#core.notify(this.#core.handle.salvage(id, by));
   }
 
   /** Deletes a piece with no hooks, drops or returns. */
   remove(id: PieceId): Result<{ removed: PieceId[] }> {
-    return this.#core.settle(this.#core.handle.remove(id));
+    return this.#core.notify(this.#core.handle.remove(id));
   }
 
   /** Asks to move a piece, with what it hosts. It needs access, and keeps to hooks, bounds, claims and zones. */
   move(id: PieceId, to: Transform, by?: Actor): Result {
-    return this.#core.settle(this.#core.handle.move(id, to, by));
+    return this.#core.notify(this.#core.handle.move(id, to, by));
   }
 
   /** Moves, turns or scales a piece directly, with what it hosts. It checks only the bounds. */
   setTransform(id: PieceId, to: Transform & { scale?: Vec3 }): Result {
-    return this.#core.settle(this.#core.handle.setTransform(id, to));
+    return this.#core.notify(this.#core.handle.setTransform(id, to));
   }
 
   /** Changes owner and group together. Without `group`, the piece has none. */
   setOwner(id: PieceId, owner: Owner | null, group?: string | null): Result {
-    return this.#core.settle(this.#core.handle.setOwner(id, owner, group));
+    return this.#core.notify(this.#core.handle.setOwner(id, owner, group));
   }
 
   /** Replaces the given parts of a piece's data. It needs access. */
   setData(id: PieceId, data: Partial<PieceData>, by?: Actor): Result {
-    return this.#core.settle(this.#core.handle.setData(id, data, by));
+    return this.#core.notify(this.#core.handle.setData(id, data, by));
   }
 
   /** Moves the clock on, and takes the decay that is due. */
   advance(seconds: number): { removed: PieceId[] } {
-    return this.#core.settle(this.#core.handle.advance(seconds));
+    return this.#core.notify(this.#core.handle.advance(seconds));
   }
 
   /** Marks everything that the actor has access to as active now. */
   touch(actor: Actor): void {
-    this.#core.settle(this.#core.handle.touch(actor));
+    this.#core.notify(this.#core.handle.touch(actor));
   }
 
   /** Marks the pieces whose decay is due as active now, so that a save which lay unused doesn't crumble at once. */
   restartOverdueDecay(): void {
-    this.#core.settle(this.#core.handle.restartOverdueDecay());
+    this.#core.notify(this.#core.handle.restartOverdueDecay());
   }
 
-  /** Runs commands, given as data, as one step. If one is refused, none happens. */
-  run(commands: readonly Command[], by?: Actor): BatchResult {
-    return this.#core.settle(this.#core.handle.run(commands, by));
+  /**
+   * Says that the server was down for so many seconds. Under `vanilla`, if that is negative or over half the time to
+   * decay, every piece is active now. The clock stays.
+   */
+  resume(downtime: number): void {
+    this.#core.notify(this.#core.handle.resume(downtime));
+  }
+
+  /**
+   * Runs commands, given as data, as one step. If one is refused, none happens.
+   * `spawn`, `remove`, `removeAll`, `setTransform`, `setOwner` and `advance` ignore the actor, unless `untrusted` is set.
+   */
+  run(commands: readonly Command[], by?: Actor, options?: RunOptions): BatchResult {
+    return this.#core.notify(this.#core.handle.run(commands, by, options));
   }
 
   /** What `run` would do, hooks aside. It changes nothing, and works on a replica. */
-  preview(commands: readonly Command[], by?: Actor): BatchResult {
-    return this.#core.handle.preview(commands, by);
+  preview(commands: readonly Command[], by?: Actor, options?: RunOptions): BatchResult {
+    return this.#core.handle.preview(commands, by, options);
   }
 
   // Hooks, events and history
@@ -448,11 +460,11 @@ export class World {
 
   /** Takes back the last command or transaction that changed a piece, and says whether there was one. */
   undo(): boolean {
-    return this.#core.settle(this.#core.handle.undo());
+    return this.#core.notify(this.#core.handle.undo());
   }
 
   /** Does the last undone step again, and says whether there was one. */
   redo(): boolean {
-    return this.#core.settle(this.#core.handle.redo());
+    return this.#core.notify(this.#core.handle.redo());
   }
 }

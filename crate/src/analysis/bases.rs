@@ -7,7 +7,7 @@ use super::Bill;
 use super::order::highest_first;
 use crate::catalog::Kind;
 use crate::grid::Aabb;
-use crate::world::store::{IdSet, PivotIndex};
+use crate::world::store::{IdSet, LinkSearch, PivotIndex};
 use crate::world::{Owner, Piece, PieceId, Support, World};
 use crate::{Error, validate};
 
@@ -56,14 +56,14 @@ pub fn find_bases(world: &World, gap: Option<f64>) -> Result<Vec<Base>, Error> {
 
 /// The bases that these pieces are in, each in id order.
 pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>) -> Vec<Vec<&'a Piece>> {
-    let store = world.store();
+    let store = &world.state().store;
     let gap = gap.unwrap_or(2.0 * world.rules().grid.edge) as f32;
     // At this scale a search looks into eight of the index's cells at most, however wide the gap.
     let scale = (16.0 / gap).min(1.0);
     let mut unclaimed = PivotIndex::default();
     world.pieces().for_each(|piece| unclaimed.insert(piece.id, piece.position * scale));
 
-    let (mut groups, mut found) = (Vec::new(), IdSet::default());
+    let (mut groups, mut found, mut links) = (Vec::new(), IdSet::default(), LinkSearch::new(store));
     for seed in seeds {
         let (mut ids, mut waiting) = (Vec::new(), vec![seed.id]);
         while let Some(id) = waiting.pop() {
@@ -73,8 +73,8 @@ pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>)
                 unclaimed.remove(near.id, near.position * scale);
                 waiting.push(near.id);
             }
-            store.visit_linked(piece, |id| !found.contains(id), |other| waiting.push(other.id));
-            waiting.extend(store.hosted_by(id).iter().copied().chain(piece.host));
+            links.visit(piece, |id| !found.contains(id), |other| waiting.push(other.id));
+            waiting.extend(store.hosted_by(id).chain(piece.host));
         }
         if !ids.is_empty() {
             ids.sort_unstable();

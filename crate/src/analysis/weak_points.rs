@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::order::highest_first;
 use crate::Error;
-use crate::world::store::IdSet;
+use crate::world::store::{IdSet, LinkSearch};
 use crate::world::{Piece, PieceId, Rules, World};
 
 const DEFAULT_LIMIT: u32 = 20;
@@ -48,31 +48,33 @@ pub(super) fn weakest(world: &World, among: &[&Piece], limit: usize) -> Vec<Weak
     if !world.rules().collapse {
         return Vec::new();
     }
-    let mut search = Search { world, visits: Vec::new(), places: FxHashMap::default() };
+    let mut search = Search {
+        world,
+        links: LinkSearch::new(&world.state().store),
+        visits: Vec::new(),
+        places: FxHashMap::default(),
+    };
     world.pieces().filter(|piece| piece.is_floor()).for_each(|floor| search.explore(floor));
     let losses = among.iter().filter_map(|piece| {
         let visit = &search.visits[*search.places.get(&piece.id)?];
         (visit.holds > 0).then(|| (piece.id, visit.holds + weight(world, piece.id)))
     });
     let worst = highest_first(losses.collect(), |&(_, loss)| loss as f32);
-    worst.into_iter().take(limit).map(|(id, _)| WeakPoint { id, falls: world.would_fall(&[id]) }).collect()
+    let points = worst.into_iter().take(limit).map(|(id, _)| WeakPoint { id, falls: world.would_fall(&[id]) });
+    // The search doesn't see every link within a pile, so it can take one of those pieces for a weak point.
+    points.filter(|point| !point.falls.is_empty()).collect()
 }
 
 /// A piece, and the barricades that go with it.
 fn weight(world: &World, id: PieceId) -> u32 {
-    let mut all = IdSet::default();
-    let mut waiting = if world.rules().drop_hosted { world.store().hosted_by(id).to_vec() } else { Vec::new() };
-    while let Some(tenant) = waiting.pop() {
-        if all.insert(tenant) {
-            waiting.extend(world.store().hosted_by(tenant));
-        }
-    }
-    1 + all.len() as u32
+    let hosts = if world.rules().drop_hosted { vec![id] } else { Vec::new() };
+    1 + world.state().store.carried_by(hosts, &mut IdSet::default()).len() as u32
 }
 
 /// Finds the cut vertices of the graph of links in one pass (Hopcroft and Tarjan), with all floors tied to the ground.
 struct Search<'a> {
     world: &'a World,
+    links: LinkSearch<'a>,
     /// In the order of discovery.
     visits: Vec<Visit>,
     places: FxHashMap<PieceId, usize>,
@@ -117,7 +119,7 @@ impl Search<'_> {
         let reaches = (!piece.is_floor()).then_some(place);
         self.visits.push(Visit { reaches, size: weight(self.world, piece.id), holds: 0 });
         let mut neighbours = Vec::new();
-        self.world.store().visit_linked(piece, |_| true, |other| neighbours.push(other.id));
+        self.links.visit(piece, |_| true, |other| neighbours.push(other.id));
         (place, neighbours)
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::named_enum;
+use crate::names::named_enum;
 
 named_enum! {
     /// What a barricade is, which decides where it can go. The numbers are those of Unturned's saves.
@@ -108,13 +108,5 @@ impl Build {
     /// Whether it swings open. Unturned models these standing up, and everything else lying on its back.
     pub fn is_hinged(self) -> bool {
         matches!(self, Self::Door | Self::Gate | Self::Shutter | Self::Hatch)
-    }
-
-    /// Whether its state bytes in an Unturned save start with its owner and group.
-    pub fn state_has_owner(self) -> bool {
-        use Build::{Library, Mannequin, Note, Sentry, SentryFreeform, Sign, SignWall, Storage, StorageWall};
-        self.is_hinged()
-            || matches!(self, Sign | SignWall | Note | Storage | StorageWall | Library | Mannequin)
-            || matches!(self, Sentry | SentryFreeform)
     }
 }

@@ -27,6 +27,12 @@ impl ItemId {
 }
 
 impl Catalog {
+    /// Every GUID and legacy id that stands for an item, in no set order.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = ItemId> {
+        let guids = self.0.by_guid.keys().map(|&guid| ItemId::Guid(guid));
+        guids.chain(self.0.by_legacy_id.keys().map(|&id| ItemId::Legacy(id)))
+    }
+
     pub(crate) fn by_id(&self, id: ItemId) -> Option<&Arc<Item>> {
         match id {
             ItemId::Guid(guid) => self.by_guid(guid),

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Construct, Guid, Shape, named_enum};
+use super::{Build, Construct, Guid, Shape};
+use crate::names::named_enum;
 use crate::{Error, validate};
 
 named_enum! {
@@ -25,7 +26,7 @@ named_enum! {
 
 /// The definition of a kind of piece. It has either a `construct` or a `build`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "BaseItem"))]
 #[serde(rename_all = "camelCase")]
 pub struct Item {
     /// The name that programs use.

@@ -1,4 +1,4 @@
-use super::named_enum;
+use crate::names::named_enum;
 
 named_enum! {
     /// How a structure sits on the housing grid: this decides its corners.

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Guid, Recipe};
+use crate::{Error, validate};
 
 /// An ingredient: something that recipes name, but that cannot be placed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -34,4 +35,14 @@ pub struct Weapon {
     /// The reach of its blast. A gun has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub radius: Option<f32>,
+}
+
+impl Weapon {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        validate::name("a weapon's key", &self.key)?;
+        let numbers = [self.structure_damage, self.barricade_damage, self.radius.unwrap_or(0.0).into()];
+        numbers
+            .into_iter()
+            .try_for_each(|number| validate::non_negative("a weapon's damage and radius", number).map(drop))
+    }
 }

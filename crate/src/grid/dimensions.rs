@@ -1,5 +1,5 @@
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The default lattice's step in x and z.
 pub const WALL: f32 = 2.125;
@@ -13,7 +13,7 @@ pub const SLAB: f32 = 0.5;
 pub const CORNER_TOLERANCE: f32 = 0.02;
 
 /// The size of a cell of the housing grid, in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Grid {
     /// The length of a floor's side.

@@ -3,6 +3,7 @@
 mod aabb;
 mod dimensions;
 mod model;
+mod modelling;
 mod pose;
 mod ray;
 mod shapes;
@@ -10,14 +11,15 @@ mod slot;
 mod solid;
 mod spot;
 mod stand_ins;
-pub(crate) mod turns;
 
 pub use aabb::Aabb;
 pub use dimensions::{CORNER_TOLERANCE, Grid, HEIGHT, PILLAR, SLAB, WALL, same_corner, snap_to_grid};
 pub use model::{Corners, Model};
-pub use pose::{Pose, upright, yaw_of};
+pub use pose::Pose;
 pub use ray::Ray;
 pub(crate) use slot::THRESHOLD;
 pub use slot::{SLOT_TOLERANCE, SlotFrame};
 pub use solid::{Plane, Solid};
-pub(crate) use spot::Anchor;
+pub(crate) use spot::Attachment;
+
+pub use crate::rotation::{upright, yaw_of};

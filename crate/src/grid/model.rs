@@ -2,8 +2,8 @@ use std::ops::Deref;
 
 use glam::Vec3;
 
-use super::{Aabb, Grid, Pose, SlotFrame, Solid, same_corner, shapes, stand_ins};
-use crate::catalog::{Cell, Construct, Item, Kind};
+use super::{Aabb, Pose, SlotFrame, Solid, same_corner};
+use crate::catalog::{Cell, Construct};
 
 /// Up to four corners, without an allocation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,15 +67,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model of an item, or a placeholder if the item is unknown or not of this kind.
-    pub fn new(item: &Item, kind: Kind, grid: Grid) -> Self {
-        match (kind, item.construct, item.build) {
-            (Kind::Structure, Some(construct), _) => shapes::structure(construct, item.shape, grid),
-            (Kind::Barricade, _, Some(build)) => stand_ins::barricade(item, build, grid),
-            _ => stand_ins::placeholder(kind),
-        }
-    }
-
     /// A model with no corners, whose body is the box around its parts.
     pub(super) fn free(solids: Vec<Solid>, slots: Vec<SlotFrame>) -> Self {
         let bounds = Aabb::of(solids.iter().flat_map(Solid::vertices));

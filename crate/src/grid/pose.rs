@@ -1,30 +1,15 @@
-use std::f64::consts::TAU;
-
 use glam::{Mat3, Quat, Vec3};
+use serde::Serialize;
 
 use super::{Aabb, Ray};
+use crate::rotation::{compose, difference, normalized, rotate, upright, yaw_of};
 
 /// sin²(0.25°): a quaternion's x² + z² at a tilt of 0.5°.
 const MOST_TILT: f32 = 1.903_846_5e-5;
 
-/// The rotation of an upright piece with this yaw.
-pub fn upright(yaw: f64) -> Quat {
-    let (sin, cos) = libm::sincos(yaw / 2.0);
-    Quat::from_xyzw(0.0, sin as f32, 0.0, cos as f32)
-}
-
-/// The turn of a rotation about the vertical, whatever its tilt.
-pub fn yaw_of(rotation: Quat) -> f64 {
-    2.0 * libm::atan2(rotation.y.into(), rotation.w.into())
-}
-
-/// The same direction, as a yaw above −π and up to π.
-pub(super) fn wrapped(yaw: f64) -> f64 {
-    yaw - TAU * ((yaw - 1e-6) / TAU).round() + 0.0
-}
-
 /// Where something is, how it is turned, and how it is scaled.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Pose {
     /// The pivot.
     pub position: Vec3,
@@ -60,7 +45,7 @@ impl Pose {
 
     /// Whether the two rotations differ by at most a small angle.
     pub fn is_turned_like(&self, other: &Self, angle: f32) -> bool {
-        (self.rotation.conjugate() * other.rotation).xyz().length() <= angle / 2.0
+        difference(self.rotation, other.rotation) <= angle / 2.0
     }
 
     /// Where it ends up when what carries it goes from one pose to another.
@@ -69,7 +54,7 @@ impl Pose {
         if (from.rotation, from.scale) == (to.rotation, to.scale) {
             return Self { position: self.position + (to.position - from.position), ..*self };
         }
-        let rotation = (to.rotation * from.rotation.conjugate() * self.rotation).normalize();
+        let rotation = normalized(compose(compose(to.rotation, from.rotation.conjugate()), self.rotation));
         Self { position: to.point(from.local_point(self.position)), rotation, scale: self.scale }
     }
 
@@ -80,22 +65,25 @@ impl Pose {
 
     /// A direction of the piece's own frame, in the world.
     pub fn vector(&self, local: Vec3) -> Vec3 {
-        self.rotation * (local * self.scale)
+        rotate(self.rotation, local * self.scale)
     }
 
     /// A point of the world, in the piece's own frame.
     pub fn local_point(&self, point: Vec3) -> Vec3 {
-        self.rotation.conjugate() * (point - self.position) / self.scale
+        rotate(self.rotation.conjugate(), point - self.position) / self.scale
     }
 
     /// A ray in the piece's own frame. Distances along it stay those of the world.
     pub fn local_ray(&self, ray: &Ray) -> Ray {
-        Ray { origin: self.local_point(ray.origin), direction: self.rotation.conjugate() * ray.direction / self.scale }
+        Ray {
+            origin: self.local_point(ray.origin),
+            direction: rotate(self.rotation.conjugate(), ray.direction) / self.scale,
+        }
     }
 
     /// A face's normal in the piece's own frame, in the world.
     pub fn normal(&self, local: Vec3) -> Vec3 {
-        (self.rotation * (local / self.scale)).normalize_or_zero()
+        rotate(self.rotation, local / self.scale).normalize_or_zero()
     }
 
     /// The box around a box of the piece's own frame.
@@ -108,7 +96,7 @@ impl Pose {
     /// Like [`Self::point`] for an upright, unscaled pose, leaving out its slight tilt, as the grid does.
     #[inline]
     pub fn level_point(&self, local: Vec3) -> Vec3 {
-        let Quat { y, w, .. } = self.rotation;
+        let [_, y, _, w] = self.rotation.to_array();
         let norm = 1.0 / (y * y + w * w);
         let (sin, cos) = (2.0 * y * w * norm, (w * w - y * y) * norm);
         self.position + Vec3::new(local.x * cos + local.z * sin, local.y, local.z * cos - local.x * sin)

@@ -2,9 +2,9 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::pose::wrapped;
-use super::{Grid, Pose, Solid, upright, yaw_of};
+use super::{Grid, Pose, Solid};
 use crate::catalog::SlotKind;
+use crate::rotation::{rotate, upright, wrapped, yaw_of};
 
 /// A barricade this near to the centre of a slot of its kind fills it. Mods and old saves are not exact.
 pub const SLOT_TOLERANCE: f32 = 0.4;
@@ -87,7 +87,7 @@ impl SlotFrame {
 
     /// The point of the opening's plane that is nearest to `point`.
     pub(crate) fn nearest_point(&self, point: Vec3) -> Vec3 {
-        let normal = upright(self.yaw) * Vec3::Z;
+        let normal = rotate(upright(self.yaw), Vec3::Z);
         point - normal * normal.dot(point - self.center)
     }
 

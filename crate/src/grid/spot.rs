@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use glam::{DVec3, Quat, Vec3};
 use xxhash_rust::xxh64::xxh64;
 
-use super::pose::wrapped;
-use super::{Grid, Pose, upright, yaw_of};
+use super::{Grid, Pose};
 use crate::catalog::{Cell, Construct};
+use crate::rotation::{upright, wrapped, yaw_of};
 
 fn forward(yaw: f64) -> DVec3 {
     let (sin, cos) = libm::sincos(yaw);
@@ -16,24 +16,41 @@ fn forward(yaw: f64) -> DVec3 {
 
 /// A corner, or the middle of an edge, that new structures attach to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Anchor {
+pub(crate) struct Attachment {
     point: DVec3,
     /// Across an edge; for a corner, the yaw of the piece that has it.
     yaw: f64,
+    /// It is in the air over the foot of a ramp or of stairs, so a piece can only hang from it.
+    is_overhead: bool,
 }
 
-impl Anchor {
-    /// The anchors that a structure offers to another one.
-    pub fn all(owner: Construct, pose: &Pose, newcomer: Construct, grid: Grid, mut found: impl FnMut(Self)) {
+impl Attachment {
+    /// The corners or edges that a structure offers to another one. It `slopes` if it is a ramp or stairs.
+    pub fn all(
+        owner: Construct,
+        slopes: bool,
+        pose: &Pose,
+        newcomer: Construct,
+        grid: Grid,
+        mut found: impl FnMut(Self),
+    ) {
         let yaw = yaw_of(pose.rotation);
         let pivot = pose.position.as_dvec3();
         let wants_corners = newcomer.cell() == Cell::Corner;
+        let front = slopes.then(|| forward(yaw));
+        let mut offer = |point: DVec3, yaw: f64| {
+            let is_overhead = front.is_some_and(|front| (point - pivot).dot(front) > grid.edge / 4.0);
+            // A floor needs nothing to hold it, so it lines up with the foot.
+            let at_foot = is_overhead && newcomer.is_floor();
+            let point = if at_foot { point - DVec3::Y * grid.storey } else { point };
+            found(Self { point, yaw, is_overhead: is_overhead && !at_foot });
+        };
         let mut edge = |middle: DVec3, yaw: f64, ends: &[f64]| {
             if !wants_corners {
-                return found(Self { point: middle, yaw });
+                return offer(middle, yaw);
             }
             let along = forward(yaw + TAU / 4.0) * grid.edge / 2.0;
-            ends.iter().for_each(|end| found(Self { point: middle + along * *end, yaw }));
+            ends.iter().for_each(|end| offer(middle + along * *end, yaw));
         };
         let levels: &[f64] = match owner {
             Construct::Wall | Construct::Pillar => &[-grid.storey / 2.0, grid.storey / 2.0],
@@ -50,7 +67,7 @@ impl Anchor {
             }
             Cell::Edge => levels.iter().for_each(|level| edge(pivot + DVec3::Y * *level, yaw, &[-1.0, 1.0])),
             Cell::Corner if wants_corners => {
-                levels.iter().for_each(|level| found(Self { point: pivot + DVec3::Y * *level, yaw }));
+                levels.iter().for_each(|level| offer(pivot + DVec3::Y * *level, yaw));
             }
             Cell::Corner => {}
         }
@@ -59,7 +76,7 @@ impl Anchor {
     /// The edge one storey above a rampart's foot. It exists when pillars flank the rampart.
     pub fn above_rampart(pose: &Pose, grid: Grid) -> Self {
         let point = pose.position.as_dvec3() + DVec3::Y * (grid.storey - grid.low_pivot());
-        Self { point, yaw: yaw_of(pose.rotation) }
+        Self { point, yaw: yaw_of(pose.rotation), is_overhead: false }
     }
 
     pub fn point(&self) -> Vec3 {
@@ -67,17 +84,18 @@ impl Anchor {
     }
 
     /// The spots that a structure can take here.
-    pub fn spots(&self, construct: Construct, grid: Grid, mut found: impl FnMut(Spot)) {
+    pub fn spots(&self, construct: Construct, grid: Grid, mut found: impl FnMut(GridSpot)) {
         let mut spot = |middle: DVec3, yaw: f64, turns: u8, pivot_offset: f64| {
-            found(Spot { middle, yaw, turns, pivot_offset });
+            found(GridSpot { middle, yaw, turns, pivot_offset });
         };
         let turns = if construct.cell() == Cell::Edge { 2 } else { 4 };
         match construct {
             Construct::Wall | Construct::Pillar => {
-                for way in [1.0, -1.0] {
+                for way in [1.0, -1.0].into_iter().skip(self.is_overhead.into()) {
                     spot(self.point + DVec3::Y * way * grid.storey / 2.0, self.yaw, turns, 0.0);
                 }
             }
+            _ if self.is_overhead => {}
             Construct::Rampart | Construct::Post => {
                 spot(self.point + DVec3::Y * grid.low_pivot(), self.yaw, turns, 0.0)
             }
@@ -97,7 +115,7 @@ fn polygon(construct: Construct, grid: Grid) -> (u8, f64) {
 
 /// A cell of the grid, with the ways that a structure can be turned in it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct GridSpot {
     middle: DVec3,
     yaw: f64,
     turns: u8,
@@ -105,7 +123,7 @@ pub(crate) struct Spot {
     pivot_offset: f64,
 }
 
-impl Spot {
+impl GridSpot {
     pub fn middle(&self) -> Vec3 {
         self.middle.as_vec3()
     }

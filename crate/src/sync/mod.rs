@@ -25,7 +25,7 @@ mod authority;
 mod journal;
 mod replica;
 mod setup;
-mod sight;
+mod visibility;
 mod wire;
 
 pub use authority::{Allowed, Authority, AuthorityOptions, ConnectionId, Interest, Outgoing};

@@ -1,13 +1,21 @@
 use wasm_bindgen::prelude::*;
 
-use super::{object, read, read_files, write};
+use super::reading::read_each;
+use super::{object, read, read_files, read_with_extras, write};
 use crate::Error;
 use crate::catalog::{Catalog, Item};
 use crate::formats::read_item_files;
+use crate::sections::WithExtras;
 
 /// A catalog, as the package's `Catalog` holds it.
 #[wasm_bindgen]
 pub struct CatalogHandle(pub(super) Catalog);
+
+impl CatalogHandle {
+    fn describe(&self, item: &Item) -> JsValue {
+        self.0.extras(&item.key).map(|extras| write(&WithExtras(item, extras))).unwrap_or_default()
+    }
+}
 
 #[wasm_bindgen]
 impl CatalogHandle {
@@ -20,7 +28,7 @@ impl CatalogHandle {
     }
 
     pub fn with(&self, items: &JsValue) -> Result<Self, Error> {
-        self.0.with(read::<Vec<Item>>(items, "items")?).map(Self)
+        self.0.with_extras(read_each(items, "items", read_with_extras)?).map(Self)
     }
 
     #[wasm_bindgen(js_name = withItemFiles)]
@@ -34,11 +42,11 @@ impl CatalogHandle {
             Some(number) if number.is_finite() => read(name, "").ok().and_then(|id| self.0.by_legacy_id(id)),
             _ => self.0.get(&read::<String>(name, "the item's key, GUID or legacy id")?),
         };
-        Ok(item.map(write).unwrap_or_default())
+        Ok(item.map(|item| self.describe(item)).unwrap_or_default())
     }
 
     pub fn items(&self) -> JsValue {
-        write(self.0.items())
+        self.0.items().iter().map(|item| self.describe(item)).collect::<js_sys::Array>().into()
     }
 
     pub fn weapons(&self) -> JsValue {

@@ -1,11 +1,26 @@
 use wasm_bindgen::prelude::*;
 
 use super::{WorldHandle, object, read, write, write_outcome};
-use crate::Error;
 use crate::world::{Actor, Command, Outcome, Party, PieceId};
+use crate::{Error, ErrorCode, limits};
 
 fn actor(by: &JsValue) -> Result<Option<Actor>, Error> {
     read(by, "by")
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct RunOptions {
+    untrusted: bool,
+}
+
+/// The actor of a list of commands, and whether it is untrusted.
+fn giver(by: &JsValue, options: &JsValue) -> Result<(Option<Actor>, bool), Error> {
+    let (by, RunOptions { untrusted }) = (actor(by)?, read::<Option<_>>(options, "options")?.unwrap_or_default());
+    if untrusted && by.is_none() {
+        return Err(Error::invalid("untrusted commands need an actor, to be held to its access"));
+    }
+    Ok((by, untrusted))
 }
 
 fn done(outcome: Outcome) -> Result<JsValue, Error> {
@@ -99,23 +114,53 @@ impl WorldHandle {
         self.world_mut()?.touch(&actor)
     }
 
-    pub fn run(&self, commands: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+    #[wasm_bindgen(js_name = restartOverdueDecay)]
+    pub fn restart_overdue_decay(&self) -> Result<(), Error> {
+        self.world_mut()?.restart_overdue_decay()
+    }
+
+    pub fn resume(&self, downtime: &JsValue) -> Result<(), Error> {
+        let downtime = read(downtime, "downtime")?;
+        self.world_mut()?.resume(downtime)
+    }
+
+    pub fn run(&self, commands: &JsValue, by: &JsValue, options: &JsValue) -> Result<JsValue, Error> {
         let _measure = super::profiling::measure_collapse(self);
-        let (commands, by): (Vec<Command>, _) = (read(commands, "commands")?, actor(by)?);
-        write_outcome(self.world_mut()?.run(&commands, by.as_ref()).map(|batch| write(&batch)))
+        let (commands, (by, is_untrusted)): (Vec<Command>, _) = (read(commands, "commands")?, giver(by, options)?);
+        let mut world = self.world_mut()?;
+        let outcome = match &by {
+            Some(actor) if is_untrusted => world.run_untrusted(&commands, actor),
+            _ => world.run(&commands, by.as_ref()),
+        };
+        write_outcome(outcome.map(|batch| write(&batch)))
     }
 
-    pub fn preview(&self, commands: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
-        let (commands, by): (Vec<Command>, _) = (read(commands, "commands")?, actor(by)?);
-        write_outcome(self.world_mut_even_if_read_only()?.preview(&commands, by.as_ref()).map(|batch| write(&batch)))
+    pub fn preview(&self, commands: &JsValue, by: &JsValue, options: &JsValue) -> Result<JsValue, Error> {
+        let (commands, (by, is_untrusted)): (Vec<Command>, _) = (read(commands, "commands")?, giver(by, options)?);
+        let mut world = self.world_mut_even_if_read_only()?;
+        let outcome = match &by {
+            Some(actor) if is_untrusted => world.preview_untrusted(&commands, actor),
+            _ => world.preview(&commands, by.as_ref()),
+        };
+        write_outcome(outcome.map(|batch| write(&batch)))
     }
 
-    pub fn begin(&self) -> Result<(), Error> {
-        self.world_mut().map(|mut world| world.begin(None))
+    /// Opens a transaction, and gives back the depth to end it at.
+    pub fn begin(&self) -> Result<usize, Error> {
+        let writer = &mut self.world_mut()?.writer;
+        if writer.depth() >= limits::NESTED_TRANSACTIONS {
+            let message = format!("transactions can be nested at most {} deep", limits::NESTED_TRANSACTIONS);
+            return Err(Error::new(ErrorCode::TooLarge, message));
+        }
+        writer.begin(None);
+        Ok(writer.depth() - 1)
     }
 
-    pub fn end(&self, keep: bool) -> Result<(), Error> {
-        self.world_mut().map(|mut world| world.end(keep))
+    pub fn end(&self, keep: bool, depth: usize) -> Result<(), Error> {
+        let mut world = self.world_mut()?;
+        world.writer.end(depth, keep);
+        world.publish();
+        Ok(())
     }
 
     pub fn undo(&self) -> Result<bool, Error> {

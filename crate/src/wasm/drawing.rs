@@ -38,8 +38,8 @@ impl WorldHandle {
         let (key, kind): (String, Option<Kind>) = (read(item, "item")?, read(kind, "kind")?);
         validate::name("item", &key)?;
         let world = self.world()?;
-        let item = world.catalog().get(&key).cloned().unwrap_or_else(|| Arc::new(Item::unknown_key(&key)));
-        let archetype = world.settings().archetype_of(&item, kind.or(item.kind()).unwrap_or(Kind::Structure));
+        let item = world.catalog().definition(&key).unwrap_or_else(|| Arc::new(Item::unknown_key(&key)).into());
+        let archetype = world.state().settings.template_of(&item, kind.or(item.kind()).unwrap_or(Kind::Structure));
         let solid =
             |solid: &Solid| object(&[("profile", write(solid.profile())), ("extrusion", write(&solid.extrusion()))]);
         let solids: Array = archetype.model.solids.iter().map(solid).collect();
@@ -51,7 +51,7 @@ impl WorldHandle {
         let (wanted, world) = (read_ids(ids, "ids")?, self.world()?);
         let (mut models, mut owners) = (Table::default(), Table::default());
         let (mut ids, mut transforms, mut health, mut support) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for piece in world.store().all(wanted) {
+        for piece in world.state().store.all(wanted) {
             ids.push(piece.id);
             models.push(Arc::as_ptr(&piece.archetype).addr(), &|| object(&name(&piece.archetype)));
             owners.push(Arc::as_ptr(&piece.party).addr(), &|| write(&piece.party.owner));

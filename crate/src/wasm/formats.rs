@@ -40,14 +40,19 @@ impl WriteFields {
     }
 }
 
-fn read_options<'a>(options: &JsValue, catalog: &CatalogHandle, recover: &JsValue) -> Result<ReadOptions<'a>, Error> {
+/// Reads files into a world that is made with these options.
+fn import<'a>(
+    options: &JsValue,
+    catalog: &CatalogHandle,
+    recover: &JsValue,
+    read_world: impl FnOnce(ReadOptions<'a>) -> Result<Import, Error>,
+) -> Result<JsValue, Error> {
     let defaults = ReadOptions::default();
     let recover = read::<Option<bool>>(recover, "options.recover")?.unwrap_or(false);
-    Ok(ReadOptions { world: world_options(options, catalog, defaults.world)?, recover, ..defaults })
-}
-
-fn write_import(Import { world, report }: Import) -> JsValue {
-    object(&[("world", WorldHandle::from(world).into()), ("report", write(&report))])
+    let (world, extras) = world_options(options, catalog, defaults.world)?;
+    let Import { mut world, report } = read_world(ReadOptions { world, recover, ..defaults })?;
+    world.set_rules_with_extras(world.rules().clone(), extras)?;
+    Ok(object(&[("world", WorldHandle::from(world).into()), ("report", write(&report))]))
 }
 
 fn write_export<Files>(export: &Export<Files>, files: JsValue) -> JsValue {
@@ -68,8 +73,9 @@ pub fn read_game_save(
 ) -> Result<JsValue, Error> {
     let _measure = super::profiling::measure("import");
     let (files, backup) = (read::<SaveFields>(files, "files")?, read::<SaveFields>(backup, "options.backup")?);
-    let options = ReadOptions { backup: backup.files(), ..read_options(options, catalog, recover)? };
-    formats::read_game_save(files.files(), options).map(write_import)
+    import(options, catalog, recover, |options| {
+        formats::read_game_save(files.files(), ReadOptions { backup: backup.files(), ..options })
+    })
 }
 
 #[wasm_bindgen(js_name = readRegionFiles)]
@@ -80,7 +86,8 @@ pub fn read_region_files(
     recover: &JsValue,
 ) -> Result<JsValue, Error> {
     let _measure = super::profiling::measure("import");
-    formats::read_region_files(&read_files(files, "files")?, read_options(options, catalog, recover)?).map(write_import)
+    let files = read_files(files, "files")?;
+    import(options, catalog, recover, |options| formats::read_region_files(&files, options))
 }
 
 #[wasm_bindgen(js_name = readGameConfig)]

@@ -4,9 +4,10 @@ use std::rc::Rc;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use super::hooks::Callbacks;
-use super::{CatalogHandle, read, world_options};
-use crate::world::{Feed, Loader, World, WorldOptions};
+use super::callbacks::Callbacks;
+use super::options::loader_for;
+use super::{CatalogHandle, read_with_extras};
+use crate::world::{EventQueue, World};
 use crate::{Error, ErrorCode};
 
 /// A world, as the package's `World` holds it. Every method takes `&self`, so that a hook can call back in.
@@ -16,7 +17,7 @@ pub struct WorldHandle {
     is_read_only: bool,
     pub(super) callbacks: Rc<Callbacks>,
     /// There while JavaScript has listeners.
-    pub(super) feed: RefCell<Option<Feed>>,
+    pub(super) events: RefCell<Option<EventQueue>>,
 }
 
 fn busy() -> Error {
@@ -25,7 +26,7 @@ fn busy() -> Error {
 
 impl From<World> for WorldHandle {
     fn from(world: World) -> Self {
-        Self { world: world.into(), is_read_only: false, callbacks: Rc::default(), feed: RefCell::default() }
+        Self { world: world.into(), is_read_only: false, callbacks: Rc::default(), events: RefCell::default() }
     }
 }
 
@@ -63,25 +64,26 @@ impl WorldHandle {
 #[wasm_bindgen]
 impl WorldHandle {
     pub fn create(options: &JsValue, catalog: &CatalogHandle) -> Result<Self, Error> {
-        World::new(world_options(options, catalog, WorldOptions::default())?).map(Self::from)
+        Ok(World::from(loader_for(options, catalog)?.finish()?).into())
     }
 
     /// Reads one record at a time, so that they are never all in memory twice.
     #[wasm_bindgen(js_name = fromRecords)]
     pub fn from_records(records: &JsValue, options: &JsValue, catalog: &CatalogHandle) -> Result<Self, Error> {
         let records: &Array = records.dyn_ref().ok_or_else(|| Error::invalid("records must be an array"))?;
-        let mut loader = Loader::new(world_options(options, catalog, WorldOptions::default())?)?;
+        let mut loader = loader_for(options, catalog)?;
         loader.expect(records.length() as usize)?;
         for (index, record) in records.iter().enumerate() {
-            let added = read(&record, "record").and_then(|record| loader.add_record(record));
+            let added =
+                read_with_extras(&record, "record").and_then(|(record, extras)| loader.add_record(record, extras));
             added.map_err(|error| error.within(&format!("records[{index}]")))?;
         }
-        Ok(loader.finish().into())
+        Ok(World::from(loader.finish()?).into())
     }
 
     /// Throws `busy` unless nothing is under way.
     #[wasm_bindgen(js_name = checkIdle)]
     pub fn check_idle(&self, call: &str) -> Result<(), Error> {
-        self.world_mut_even_if_read_only()?.forbid_in_transaction(call)
+        self.world_mut_even_if_read_only()?.writer.forbid_in_transaction(call)
     }
 }

@@ -1,6 +1,5 @@
 //! Lets JavaScript functions be a world's hooks.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use js_sys::Function;
@@ -8,36 +7,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use super::callbacks::{Callbacks, HookName};
 use super::writing::pass_through;
 use super::{WorldHandle, object, read, write};
 use crate::Error;
-use crate::catalog::named_enum;
 use crate::world::{
-    Actor, DamageRequest, Hooks, MoveRequest, Outcome, PieceId, PlaceRequest, Refusal, RepairRequest, World,
+    Actor, DamageRequest, DataRequest, Hooks, MoveRequest, Outcome, PieceId, PlaceRequest, Refusal, RepairRequest,
+    World,
 };
-
-named_enum! {
-    /// A command that hooks can change or veto.
-    HookName {
-        Place = "place",
-        Damage = "damage",
-        Repair = "repair",
-        Salvage = "salvage",
-        Move = "move",
-    }
-}
-
-/// What a handle shares with the hooks inside its world.
-#[derive(Default)]
-pub struct Callbacks {
-    /// For each name, a function that runs all its hooks and returns the message of a veto.
-    by_name: RefCell<[Option<Function>; HookName::ALL.len()]>,
-    is_installed: Cell<bool>,
-    /// The world is borrowed for the command, so hooks read a fork of it, which costs nothing.
-    pub lent: RefCell<Option<World>>,
-    /// Whether that world can undo and redo, since a fork has no history.
-    pub lent_history: Cell<(bool, bool)>,
-}
 
 struct ScriptHooks(Rc<Callbacks>);
 
@@ -95,6 +72,10 @@ impl Hooks for ScriptHooks {
 
     fn move_piece(&mut self, world: &World, request: &mut MoveRequest, by: Option<&Actor>) -> Outcome {
         self.revise(HookName::Move, world, request, by)
+    }
+
+    fn set_data(&mut self, world: &World, request: &mut DataRequest, by: Option<&Actor>) -> Outcome {
+        self.revise(HookName::SetData, world, request, by)
     }
 }
 

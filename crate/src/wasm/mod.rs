@@ -5,7 +5,9 @@
 //! can run a getter. Hot and bulk paths use numbers and typed arrays instead.
 
 mod analysis;
+mod authority;
 mod blob;
+mod callbacks;
 mod catalog;
 mod commands;
 mod drawing;
@@ -13,21 +15,22 @@ mod events;
 mod formats;
 mod handle;
 mod hooks;
+mod journal;
 #[cfg(target_arch = "wasm32")]
 mod memory;
-mod net;
 mod options;
 mod panics;
 mod profiling;
 mod queries;
 mod reading;
-mod rules;
+mod replica;
+mod settings;
 mod writing;
 
 use catalog::CatalogHandle;
 use handle::WorldHandle;
 use options::world_options;
-use reading::{Bytes, read, read_bytes, read_files, read_ids};
+use reading::{Bytes, read, read_bytes, read_files, read_ids, read_with_extras};
 use wasm_bindgen::prelude::wasm_bindgen;
 use writing::{object, write, write_outcome};
 
@@ -39,6 +42,16 @@ export type Vec3 = readonly [x: number, y: number, z: number];
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 /** The only stable name of a piece: from 1 up, and never given out twice. */
 export type PieceId = number;
+/** The definition of a kind of piece. */
+export interface Item extends BaseItem, ItemExtras {}
+/** Rules as people write them: a preset, and what differs from it. */
+export interface Rules extends RuleOverrides, RuleExtras {}
+/** Every rule of a world. Those that are off are left out. */
+export interface FullRules extends BaseRules, RuleExtras {}
+/** A structure or a barricade. It is a copy: it doesn't follow later changes. */
+export interface Piece extends Required<Omit<StoredRecord, 'links' | 'game'>>, PieceExtras {}
+/** Why a rule said no. */
+export type Reason = BroadReason | FineReason;
 /** A rule said no. Nothing has changed. */
 export interface Refusal {
     ok: false;

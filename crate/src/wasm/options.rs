@@ -1,24 +1,23 @@
-//! A world's settings, in the shapes that JavaScript gives and gets them.
+//! Reading the options that a world is made with.
 
 use std::sync::Arc;
 
-use glam::Vec3;
-use js_sys::Float32Array;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::rules::RuleOverrides;
-use super::{CatalogHandle, WorldHandle, object, read, write};
-use crate::grid::{self, Aabb};
-use crate::world::{Heightmap, OrientedBox, Preset, Terrain, Volume, WorldOptions, Zone, present};
-use crate::{Error, validate};
+use super::reading::{Apart, field, read_floats};
+use super::{CatalogHandle, read, read_with_extras};
+use crate::Error;
+use crate::encoding::present;
+use crate::grid::Aabb;
+use crate::world::{Heightmap, Loader, Preset, RuleExtras, RuleOverrides, Rules, Terrain, WorldOptions};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Options {
-    rules: Option<RuleOverrides>,
+    rules: Option<Apart>,
     #[serde(deserialize_with = "present")]
-    terrain: Option<Option<TerrainFields>>,
+    terrain: Option<Apart>,
     bounds: Option<Aabb>,
     seed: Option<f64>,
     time: Option<f64>,
@@ -30,12 +29,15 @@ pub fn world_options(
     options: &JsValue,
     catalog: &CatalogHandle,
     defaults: WorldOptions,
-) -> Result<WorldOptions, Error> {
+) -> Result<(WorldOptions, RuleExtras), Error> {
     let given: Options = read(options, "options")?;
-    Ok(WorldOptions {
-        rules: given.rules.map_or(Ok(defaults.rules.clone()), |rules| rules.resolve(defaults.rules.preset))?,
+    let rules = given.rules.map(|_| read_rules(&field(options, "rules"), "options.rules", defaults.rules.preset));
+    let (rules, extras) = rules.transpose()?.unwrap_or((defaults.rules.clone(), RuleExtras::default()));
+    let terrain = given.terrain.map(|_| read_terrain(&field(options, "terrain"), "options.terrain"));
+    let options = WorldOptions {
+        rules,
         catalog: catalog.0.clone(),
-        terrain: given.terrain.map_or(Ok(defaults.terrain.clone()), terrain_from)?,
+        terrain: terrain.unwrap_or_else(|| Ok(defaults.terrain.clone()))?,
         bounds: given.bounds.unwrap_or(defaults.bounds),
         // Any number will do, and a whole one gives the world that it gives in Rust.
         seed: given
@@ -44,7 +46,21 @@ pub fn world_options(
         time: given.time.unwrap_or(defaults.time),
         history: given.history.map_or(defaults.history, |steps| steps as usize),
         ..defaults
-    })
+    };
+    Ok((options, extras))
+}
+
+pub fn loader_for(options: &JsValue, catalog: &CatalogHandle) -> Result<Loader, Error> {
+    let (options, extras) = world_options(options, catalog, WorldOptions::default())?;
+    let mut loader = Loader::new(options)?;
+    loader.settings.rule_extras = extras;
+    Ok(loader)
+}
+
+/// `fallback` is the preset to start from if they name none.
+pub fn read_rules(rules: &JsValue, name: &str, fallback: Preset) -> Result<(Rules, RuleExtras), Error> {
+    let (overrides, extras) = read_with_extras::<RuleOverrides, _>(rules, name)?;
+    Ok((overrides.resolve(fallback)?, extras))
 }
 
 #[derive(Deserialize)]
@@ -54,142 +70,19 @@ struct TerrainFields {
     origin: Option<[f32; 2]>,
     cell_size: Option<f32>,
     columns: Option<u32>,
-    heights: Option<Vec<f32>>,
+    heights: Option<Apart>,
 }
 
-fn terrain_from(fields: Option<TerrainFields>) -> Result<Terrain, Error> {
-    let Some(TerrainFields { height, origin, cell_size, columns, heights }) = fields else {
+pub fn read_terrain(terrain: &JsValue, name: &str) -> Result<Terrain, Error> {
+    let Some(TerrainFields { height, origin, cell_size, columns, heights }) = read(terrain, name)? else {
         return Ok(Terrain::Unknown);
     };
     match (height, origin, cell_size, columns, heights) {
         (Some(height), None, None, None, None) => Ok(Terrain::Flat(height)),
-        (None, Some(origin), Some(cell_size), Some(columns), Some(heights)) => {
+        (None, Some(origin), Some(cell_size), Some(columns), Some(_)) => {
+            let heights = read_floats(&field(terrain, "heights"), &format!("{name}.heights"))?;
             Ok(Terrain::Heightmap(Arc::new(Heightmap::new(origin, cell_size, columns as usize, heights)?)))
         }
         _ => Err(Error::invalid("terrain needs either height, or origin, cellSize, columns and heights")),
-    }
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct ZoneFields {
-    center: Vec3,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Vec3>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    yaw: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    radius: Option<f32>,
-    #[serde(default)]
-    no_build: bool,
-    #[serde(default)]
-    no_damage: bool,
-    #[serde(default)]
-    clip: bool,
-}
-
-impl TryFrom<ZoneFields> for Zone {
-    type Error = Error;
-
-    fn try_from(
-        ZoneFields { center, size, yaw, radius, no_build, no_damage, clip }: ZoneFields,
-    ) -> Result<Self, Error> {
-        let volume = match (size, radius) {
-            (Some(size), None) => Volume::Box(OrientedBox { center, size, yaw: yaw.unwrap_or(0.0) }),
-            (None, Some(radius)) => Volume::Sphere { center, radius },
-            _ => return Err(Error::invalid("each zone needs either size, for a box, or radius, for a sphere")),
-        };
-        Ok(Self { volume, no_build, no_damage, clip })
-    }
-}
-
-impl From<&Zone> for ZoneFields {
-    fn from(&Zone { volume, no_build, no_damage, clip }: &Zone) -> Self {
-        let flags = Self { no_build, no_damage, clip, ..Self::default() };
-        match volume {
-            Volume::Box(OrientedBox { center, size, yaw }) => {
-                Self { center, size: Some(size), yaw: Some(yaw), ..flags }
-            }
-            Volume::Sphere { center, radius } => Self { center, radius: Some(radius), ..flags },
-        }
-    }
-}
-
-#[wasm_bindgen(js_name = snapToGrid)]
-pub fn snap_to_grid(position: &JsValue) -> Result<JsValue, Error> {
-    Ok(write(&grid::snap_to_grid(validate::point("position", read(position, "position")?)?)))
-}
-
-#[wasm_bindgen(js_class = WorldHandle)]
-impl WorldHandle {
-    pub fn rules(&self) -> Result<JsValue, Error> {
-        Ok(write(self.world()?.rules()))
-    }
-
-    pub fn catalog(&self) -> Result<CatalogHandle, Error> {
-        Ok(CatalogHandle(self.world()?.catalog().clone()))
-    }
-
-    #[wasm_bindgen(js_name = hasCatalog)]
-    pub fn has_catalog(&self, catalog: &CatalogHandle) -> Result<bool, Error> {
-        Ok(std::ptr::eq(self.world()?.catalog().items(), catalog.0.items()))
-    }
-
-    pub fn bounds(&self) -> Result<JsValue, Error> {
-        Ok(write(&self.world()?.bounds()))
-    }
-
-    pub fn terrain(&self) -> Result<JsValue, Error> {
-        Ok(match self.world()?.terrain() {
-            Terrain::Unknown => JsValue::NULL,
-            Terrain::Flat(height) => object(&[("height", (*height).into())]),
-            Terrain::Heightmap(map) => object(&[
-                ("origin", write(&map.origin())),
-                ("cellSize", map.cell_size().into()),
-                ("columns", map.columns().into()),
-                ("heights", Float32Array::from(map.heights()).into()),
-            ]),
-        })
-    }
-
-    pub fn obstacles(&self) -> Result<JsValue, Error> {
-        Ok(write(self.world()?.obstacles()))
-    }
-
-    pub fn zones(&self) -> Result<JsValue, Error> {
-        Ok(write(&self.world()?.zones().iter().map(ZoneFields::from).collect::<Vec<_>>()))
-    }
-
-    #[wasm_bindgen(js_name = setRules)]
-    pub fn set_rules(&self, rules: &JsValue) -> Result<(), Error> {
-        let rules = read::<RuleOverrides>(rules, "rules")?.resolve(Preset::Survival)?;
-        self.world_mut()?.set_rules(rules)
-    }
-
-    #[wasm_bindgen(js_name = setCatalog)]
-    pub fn set_catalog(&self, catalog: &CatalogHandle) -> Result<(), Error> {
-        self.world_mut()?.set_catalog(&catalog.0)
-    }
-
-    #[wasm_bindgen(js_name = setTerrain)]
-    pub fn set_terrain(&self, terrain: &JsValue) -> Result<(), Error> {
-        if terrain.is_undefined() {
-            return Err(Error::invalid("terrain must be an object, or null for unknown terrain, not undefined"));
-        }
-        let terrain = terrain_from(read(terrain, "terrain")?)?;
-        self.world_mut()?.set_terrain(terrain)
-    }
-
-    #[wasm_bindgen(js_name = setObstacles)]
-    pub fn set_obstacles(&self, obstacles: &JsValue) -> Result<(), Error> {
-        let obstacles = read(obstacles, "obstacles")?;
-        self.world_mut()?.set_obstacles(obstacles)
-    }
-
-    #[wasm_bindgen(js_name = setZones)]
-    pub fn set_zones(&self, zones: &JsValue) -> Result<(), Error> {
-        let zones =
-            read::<Vec<ZoneFields>>(zones, "zones")?.into_iter().map(Zone::try_from).collect::<Result<_, _>>()?;
-        self.world_mut()?.set_zones(zones)
     }
 }

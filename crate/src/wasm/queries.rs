@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 use super::{WorldHandle, object, read, read_ids, write, write_outcome};
 use crate::Error;
 use crate::grid::Ray;
-use crate::world::{Actor, Failure, Owner, PieceId, PieceRecord, Placement, SnapOptions};
+use crate::sections::WithExtras;
+use crate::world::{Actor, Failure, Owner, PieceId, Placement, SnapOptions};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -51,7 +52,7 @@ impl WorldHandle {
 
     pub fn get(&self, id: &JsValue) -> Result<JsValue, Error> {
         let id = read(id, "id")?;
-        Ok(self.world()?.get(id).map(|piece| write(&PieceRecord::from(piece))).unwrap_or_default())
+        Ok(self.world()?.get(id).map(write).unwrap_or_default())
     }
 
     pub fn ids(&self) -> Result<Vec<PieceId>, Error> {
@@ -59,7 +60,12 @@ impl WorldHandle {
     }
 
     pub fn records(&self) -> Result<Array, Error> {
-        Ok(self.world()?.records().map(|record| write(&record)).collect())
+        let world = self.world()?;
+        Ok(world
+            .records()
+            .zip(world.pieces())
+            .map(|(record, piece)| write(&WithExtras(record, piece.extras())))
+            .collect())
     }
 
     pub fn within(&self, x: f64, y: f64, z: f64, radius: f64) -> Result<Vec<PieceId>, Error> {

@@ -1,6 +1,7 @@
+use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::catalog::{Build, Item, Kind};
+use crate::catalog::{Build, Definition, Item, ItemExtras, Kind};
 use crate::grid::{Grid, Model};
 
 /// What all pieces of one item share in a world.
@@ -21,10 +22,6 @@ impl PartialEq for Archetype {
 }
 
 impl Archetype {
-    pub(crate) fn new(item: Arc<Item>, kind: Kind, grid: Grid) -> Arc<Self> {
-        Arc::new(Self { model: Model::new(&item, kind, grid), item, kind })
-    }
-
     /// Whether the item is defined, and as this kind.
     pub fn is_known(&self) -> bool {
         self.item.kind() == Some(self.kind)
@@ -43,5 +40,36 @@ impl Archetype {
     /// `None` for an unknown item.
     pub fn max_health(&self) -> Option<u16> {
         Some(self.item.health).filter(|&health| health > 0)
+    }
+}
+
+/// An [`Archetype`], which cannot get new fields, and all else that the pieces of an item share.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Template {
+    pub archetype: Arc<Archetype>,
+    pub extras: Arc<ItemExtras>,
+}
+
+impl Template {
+    pub fn new(Definition { item, extras }: Definition, kind: Kind, grid: Grid) -> Arc<Self> {
+        let archetype = Arc::new(Archetype { model: Model::new(&item, kind, grid), item, kind });
+        Arc::new(Self { archetype, extras })
+    }
+
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.model == other.model
+    }
+
+    pub fn definition(&self) -> Definition {
+        Definition { item: self.item.clone(), extras: self.extras.clone() }
+    }
+}
+
+impl Deref for Template {
+    type Target = Archetype;
+
+    #[inline]
+    fn deref(&self) -> &Archetype {
+        &self.archetype
     }
 }

@@ -4,98 +4,85 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::store::Slab;
-use super::volumes::Obstacles;
-use super::{Archetype, OrientedBox, Piece, Rules, Settings, Terrain, World, Zone};
+use super::hosts::{HostSearch, find_host};
+use super::store::{IdSet, Slab};
+use super::{Piece, PieceId, RuleExtras, Rules, Settings, Step, Template, imported};
 use crate::Error;
-use crate::catalog::{Build, Catalog, Kind};
+use crate::catalog::{Catalog, Kind};
 
-impl World {
-    /// Replaces the ground. Pieces stay where they are.
-    pub fn set_terrain(&mut self, terrain: Terrain) -> Result<(), Error> {
-        terrain.validate()?;
-        self.configure(|settings| settings.terrain = terrain);
-        Ok(())
+/// Makes a change that leaves every item's geometry as it is.
+pub(super) fn configure(step: &mut Step, change: impl FnOnce(&mut Settings)) {
+    let mut settings = Settings::clone(&step.settings);
+    change(&mut settings);
+    step.set_settings(Arc::new(settings));
+}
+
+pub(super) fn set_rules(step: &mut Step, rules: Rules, extras: RuleExtras) -> Result<(), Error> {
+    configure(step, |settings| settings.rule_extras = extras);
+    if rules.grid == step.rules().grid {
+        configure(step, |settings| settings.rules = rules);
+        return Ok(());
     }
+    let settings = step.settings.redefined(rules, step.settings.catalog.clone());
+    redefine(step, settings, &Catalog::empty()).map(|changed| update_hosts(step, &changed))
+}
 
-    /// Replaces the obstacles.
-    pub fn set_obstacles(&mut self, obstacles: Vec<OrientedBox>) -> Result<(), Error> {
-        let obstacles = Arc::new(Obstacles::new(obstacles)?);
-        self.configure(|settings| settings.obstacles = obstacles);
-        Ok(())
-    }
+pub(super) fn set_catalog(step: &mut Step, newer: &Catalog) -> Result<(), Error> {
+    let settings = step.settings.redefined(step.rules().clone(), step.settings.catalog.merged(newer));
+    redefine(step, settings, newer).map(|changed| update_hosts(step, &changed))
+}
 
-    /// Replaces the zones.
-    pub fn set_zones(&mut self, zones: Vec<Zone>) -> Result<(), Error> {
-        Zone::validate_all(&zones)?;
-        self.configure(|settings| settings.zones = zones.into());
-        Ok(())
-    }
+/// Gives every piece the template that it has under other settings, those in the history too.
+/// Gives back the old pieces whose definition has changed.
+pub(crate) fn redefine(step: &mut Step, settings: Settings, newer: &Catalog) -> Result<Vec<Piece>, Error> {
+    let settings = Arc::new(settings);
+    step.set_terms(|terms| terms.is_undoable = false);
+    step.set_settings(settings.clone());
+    // No rollback would mend the history.
+    step.check_limits()?;
 
-    /// Replaces the rules. Nothing falls, but another grid gives every structure other corners.
-    pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
-        rules.validate()?;
-        self.forbid_in_transaction("setRules")?;
-        if rules.grid == self.rules().grid {
-            self.configure(|settings| settings.rules = rules);
-        } else {
-            self.redefine(self.settings().redefined(rules, self.catalog().clone()), &Catalog::empty());
+    // The old template is kept in the table, so that its address stays its own.
+    let mut successors = FxHashMap::<*const Template, (Arc<Template>, Arc<Template>, bool)>::default();
+    let mut update = |piece: &mut Piece| {
+        let (_, successor, differs) = successors.entry(Arc::as_ptr(&piece.template)).or_insert_with(|| {
+            let old = piece.template.clone();
+            let new = settings.template_of(&newer.counterpart(&old.item).unwrap_or_else(|| old.definition()), old.kind);
+            let differs = old != new;
+            (old, new, differs)
+        });
+        piece.set_template(successor.clone());
+        if *differs {
+            imported::reread_angles(piece);
         }
-        Ok(())
+        *differs
+    };
+    Arc::make_mut(&mut step.history).edit_pieces(&mut |piece| _ = update(piece));
+
+    let (mut pieces, mut changed) = (Slab::default(), Vec::new());
+    for old in step.store.iter() {
+        let mut piece = old.clone();
+        changed.extend(update(&mut piece).then(|| old.clone()));
+        pieces.insert(piece);
     }
+    step.put_redefined(pieces, changed.clone());
+    Ok(changed)
+}
 
-    /// Adds definitions, which win over the old ones. They resolve unknown items, and put those pieces on the grid.
-    pub fn set_catalog(&mut self, catalog: &Catalog) -> Result<(), Error> {
-        self.forbid_in_transaction("setCatalog")?;
-        self.redefine(self.settings().redefined(self.rules().clone(), self.catalog().merged(catalog)), catalog);
-        Ok(())
+/// New definitions bring new shapes. Still, a barricade that stood by itself is not given to a stranger's piece.
+fn update_hosts(step: &mut Step, changed: &[Piece]) {
+    if changed.is_empty() {
+        return;
     }
-
-    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
-        let mut settings = self.settings().clone();
-        change(&mut settings);
-        self.begin(None);
-        self.set_settings(Arc::new(settings));
-        self.end(true);
-    }
-
-    /// Makes every piece anew with the archetype that it has under other settings, those in the history too.
-    fn redefine(&mut self, settings: Settings, newer: &Catalog) {
-        // The old archetype is kept in the table, so that its address stays its own.
-        let mut successors = FxHashMap::<*const Archetype, (Arc<Archetype>, Arc<Archetype>, bool)>::default();
-        let mut update = |piece: &mut Piece| {
-            let (_, successor, differs) = successors.entry(Arc::as_ptr(&piece.archetype)).or_insert_with(|| {
-                let old = piece.archetype.clone();
-                let new = settings.archetype_of(newer.counterpart(&old.item).unwrap_or(&old.item), old.kind);
-                let differs = old != new;
-                (old, new, differs)
-            });
-            piece.archetype = successor.clone();
-            // Which way up the game stores a barricade depends on its build, which may only now be known.
-            if let Some(angles) = piece.stored_angles.filter(|_| *differs) {
-                piece.rotation = angles.rotation(piece.build().is_some_and(Build::is_hinged));
-            }
-            *differs
-        };
-        self.history.edit_pieces(&mut |piece| _ = update(piece));
-
-        let (mut pieces, mut changed, mut to_host) = (Slab::default(), Vec::new(), Vec::new());
-        for old in self.pieces() {
-            let mut piece = old.clone();
-            let differs = update(&mut piece);
-            let needs_host = piece.kind() == Kind::Barricade && (differs || piece.host.is_none());
-            to_host.extend(needs_host.then_some(piece.id));
-            changed.extend(differs.then(|| old.clone()));
-            pieces.insert(piece);
+    let was_unknown: IdSet = changed.iter().filter(|old| !old.archetype.is_known()).map(|old| old.id).collect();
+    let changed: IdSet = changed.iter().map(|old| old.id).collect();
+    let needs_a_look =
+        |piece: &&Piece| piece.kind() == Kind::Barricade && (changed.contains(piece.id) || piece.host.is_none());
+    for id in step.store.iter().filter(needs_a_look).map(|piece| piece.id).collect::<Vec<PieceId>>() {
+        let Some(piece) = step.get(id) else { continue };
+        let may_host =
+            |host: &Piece| host.party == piece.party || was_unknown.contains(host.id) || was_unknown.contains(id);
+        if piece.host.is_some() || step.store.all(HostSearch::new(step, piece).best(None)).any(may_host) {
+            find_host(step, id);
         }
-
-        self.begin(None);
-        self.set_settings(Arc::new(settings));
-        self.state_mut().store = pieces.into();
-        if !changed.is_empty() {
-            changed.into_iter().for_each(|old| self.note_replaced(old));
-            to_host.into_iter().for_each(|id| self.rehost(id));
-        }
-        self.commit(false);
     }
 }

@@ -5,8 +5,12 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Cause, DamageRequest, Event, Outcome, Piece, PieceId, Reason, Refusal, RepairRequest, World};
-use crate::catalog::named_enum;
+use super::removal::remove_all;
+use super::{
+    Actor, Cause, DamageRequest, Event, Outcome, Piece, PieceId, Reason, Refusal, RepairRequest, Request, Settings,
+    Step,
+};
+use crate::names::named_enum;
 use crate::{Error, validate};
 
 named_enum! {
@@ -101,87 +105,98 @@ impl Repair {
     }
 }
 
-impl World {
-    /// Hurts a piece. At 0 health it is removed.
-    pub fn damage(&mut self, id: PieceId, damage: &Damage, by: Option<&Actor>) -> Outcome<Damaged> {
-        damage.validate()?;
-        self.step(by, |world| {
-            let total = world.damage_to(world.find(id)?, damage, by)?;
-            let origin = damage.origin.as_deref().unwrap_or("unknown").into();
-            world.hurt(id, total, &origin, damage.direction.unwrap_or_default(), Cause::Damage, by)
-        })
-    }
+/// Health that is about to be taken from a piece, after every multiplier.
+pub(super) struct Wound<'a> {
+    pub total: u16,
+    pub origin: &'a Arc<str>,
+    pub direction: Vec3,
+    pub cause: Cause,
+}
 
-    /// The health that a blow would take from a piece, hooks aside, if it had enough.
-    pub fn damage_to(&self, piece: &Piece, damage: &Damage, by: Option<&Actor>) -> Result<u16, Refusal> {
+impl Damage {
+    /// The health that it would take from a piece, hooks aside, if that had enough.
+    pub(super) fn total(&self, settings: &Settings, piece: &Piece, by: Option<&Actor>) -> Result<u16, Refusal> {
         let item = piece.item();
         Refusal::unless(item.can_be_damaged != Some(false), Reason::Invulnerable, "This can't be damaged.")?;
-        let is_protected =
-            by.is_some() && self.zones().iter().any(|zone| zone.no_damage && zone.volume.contains(piece.position));
+        let is_protected = by.is_some() && settings.zones.protect(piece.position);
         Refusal::unless(!is_protected, Reason::Invulnerable, "Nothing can be damaged here.")?;
-        let bites = matches!(damage.weapon, None | Some(WeaponClass::Heavy)) || item.has_flag("vulnerable");
-        Refusal::unless(bites, Reason::Invulnerable, "It takes a heavier weapon to damage this.")?;
+        let is_heavy_enough = matches!(self.weapon, None | Some(WeaponClass::Heavy)) || item.has_flag("vulnerable");
+        Refusal::unless(is_heavy_enough, Reason::Invulnerable, "It takes a heavier weapon to damage this.")?;
 
-        let rules = self.rules().of(piece.kind());
-        let armor = if damage.armor == Some(false) { 1.0 } else { rules.armor.of(item.tier) };
-        let weapon = damage.weapon.map_or(1.0, |class| match class {
+        let rules = settings.rules.of(piece.kind());
+        let armor = if self.armor == Some(false) { 1.0 } else { rules.armor.of(item.tier) };
+        let weapon = self.weapon.map_or(1.0, |class| match class {
             WeaponClass::Light => rules.weapons.light,
             WeaponClass::Heavy => rules.weapons.heavy,
             WeaponClass::Melee => rules.weapons.melee,
         });
         // The cast truncates, and stops at 65,535.
-        Ok((damage.amount * damage.times.unwrap_or(1.0) * armor * weapon) as u16)
+        Ok((self.amount * self.times.unwrap_or(1.0) * armor * weapon) as u16)
     }
+}
 
-    /// Asks the hooks about a total, and then takes it from a piece.
-    pub(super) fn hurt(
-        &mut self,
-        id: PieceId,
-        mut total: u16,
-        origin: &Arc<str>,
-        direction: Vec3,
-        cause: Cause,
-        by: Option<&Actor>,
-    ) -> Outcome<Damaged> {
-        if !self.hooks.is_empty() {
+impl Wound<'_> {
+    /// Asks the hooks, and then takes the health. At 0 the piece is removed.
+    pub fn inflict(self, step: &mut Step, id: PieceId) -> Outcome<Damaged> {
+        let Self { mut total, origin, direction, cause } = self;
+        if step.has_hooks() {
             let mut request = DamageRequest { id, amount: total.into(), origin: origin.to_string() };
-            self.ask(&mut |hooks, world| hooks.damage(world, &mut request, by))?;
+            step.ask(Request::Damage(&mut request))?;
             total = validate::non_negative("the amount from a damage hook", request.amount)? as u16;
         }
-        let before = self.find(id)?.health.unwrap_or(0);
+        let before = step.find(id)?.health.unwrap_or(0);
         if total == 0 {
             return Ok(Damaged { dealt: 0, health: before, removed: Vec::new() });
         }
         let dealt = total.min(before);
         let health = before - dealt;
-        self.edit(id, |piece| piece.health = Some(health));
-        self.emit(|_| Event::Damaged { id, amount: dealt, origin: origin.clone() });
+        step.edit(id, |piece| piece.health = Some(health));
+        step.emit(|_| Event::Damaged { id, amount: dealt, origin: origin.clone() });
         let ragdoll = (direction * f32::from(total)).clamp(Vec3::MIN, Vec3::MAX);
-        let removed = if health == 0 { self.take_away(&[id], cause, ragdoll) } else { Vec::new() };
+        let removed = if health == 0 { remove_all(step, &[id], cause, ragdoll) } else { Vec::new() };
         Ok(Damaged { dealt, health, removed })
     }
+}
 
-    /// Adds health, up to the maximum.
-    pub fn repair(&mut self, id: PieceId, repair: &Repair, by: Option<&Actor>) -> Outcome<Repaired> {
-        let amount = validate::non_negative("repair.amount", repair.amount)?
-            * validate::non_negative("repair.times", repair.times.unwrap_or(1.0))?;
-        self.step(by, |world| {
-            let piece = world.find(id)?;
-            world.check_reach(piece.position, by)?;
-            let max = piece.archetype.max_health().filter(|_| !piece.item().has_flag("unrepairable"));
-            let max = max.ok_or_else(|| Refusal::new(Reason::Unrepairable, "This can't be repaired."))?;
-            let before = piece.health.unwrap_or(max);
-            let tool = if repair.melee { world.rules().of(piece.kind()).weapons.melee_repair } else { 1.0 };
+pub(super) fn damage(step: &mut Step, id: PieceId, damage: &Damage) -> Outcome<Damaged> {
+    damage.validate()?;
+    let total = damage.total(&step.settings, step.find(id)?, step.by)?;
+    let origin = &damage.origin.as_deref().unwrap_or("unknown").into();
+    Wound { total, origin, direction: damage.direction.unwrap_or_default(), cause: Cause::Damage }.inflict(step, id)
+}
 
-            let mut request = RepairRequest { id, amount: f64::from((amount * tool).round() as u16) };
-            world.ask(&mut |hooks, world| hooks.repair(world, &mut request, by))?;
-            let amount = validate::non_negative("the amount from a repair hook", request.amount)?.round() as u16;
-            let healed = amount.min(max.saturating_sub(before));
-            if healed > 0 {
-                world.edit(id, |piece| piece.health = Some(before + healed));
-                world.emit(|_| Event::Repaired { id, amount: healed });
-            }
-            Ok(Repaired { healed, health: before + healed })
-        })
+pub(super) fn repair(step: &mut Step, id: PieceId, repair: &Repair) -> Outcome<Repaired> {
+    let amount = validate::non_negative("repair.amount", repair.amount)?
+        * validate::non_negative("repair.times", repair.times.unwrap_or(1.0))?;
+    let piece = step.find(id)?;
+    step.permission().check_reach(piece.position)?;
+    let max = piece.archetype.max_health().filter(|_| !piece.item().has_flag("unrepairable"));
+    let max = max.ok_or_else(|| Refusal::new(Reason::Unrepairable, "This can't be repaired."))?;
+    let before = piece.health.unwrap_or(max);
+    let tool = if repair.melee { step.rules().of(piece.kind()).weapons.melee_repair } else { 1.0 };
+
+    let mut request = RepairRequest { id, amount: f64::from((amount * tool).round() as u16) };
+    step.ask(Request::Repair(&mut request))?;
+    let amount = validate::non_negative("the amount from a repair hook", request.amount)?.round() as u16;
+    let healed = amount.min(max.saturating_sub(before));
+    if healed > 0 {
+        step.edit(id, |piece| piece.health = Some(before + healed));
+        step.emit(|_| Event::Repaired { id, amount: healed });
+    }
+    Ok(Repaired { healed, health: before + healed })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::samples::{piece, settings};
+
+    #[test]
+    fn a_total_is_multiplied_truncated_and_capped() {
+        let (settings, wall) = (settings(), piece("wall_metal", Vec3::ZERO));
+        let total = |damage: Damage| damage.total(&settings, &wall, None).map_err(|refusal| refusal.reason);
+        assert_eq!(total(Damage { times: Some(3.0), ..Damage::of(33.0) }), Ok(49));
+        assert_eq!(total(Damage { armor: Some(false), ..Damage::of(1e9) }), Ok(u16::MAX));
+        assert_eq!(total(Damage { weapon: Some(WeaponClass::Melee), ..Damage::of(5.0) }), Err(Reason::Invulnerable));
     }
 }

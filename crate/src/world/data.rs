@@ -17,7 +17,7 @@ pub struct PieceData {
 }
 
 /// New values for some fields of a [`PieceData`]. The others stay.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(hashmap_as_object))]
 #[serde(default)]
 pub struct DataPatch {
@@ -26,9 +26,33 @@ pub struct DataPatch {
     /// Replaces all attributes.
     pub attributes: Option<BTreeMap<String, f64>>,
     /// Replaces or clears the extension.
-    #[serde(deserialize_with = "super::present")]
+    #[serde(deserialize_with = "crate::encoding::present")]
     #[cfg_attr(feature = "wasm", tsify(type = "string | null"))]
     pub extension: Option<Option<String>>,
+}
+
+impl DataPatch {
+    /// Only new data is held to the counts, so that pieces which were stored with more still load.
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        let counts =
+            [("tags", self.tags.as_ref().map(Vec::len)), ("attributes", self.attributes.as_ref().map(BTreeMap::len))];
+        for (what, count) in counts.map(|(what, count)| (what, count.unwrap_or(0))) {
+            if count > limits::TAGS {
+                let message = format!("a piece's data has {count} {what}; the limit is {}", limits::TAGS);
+                return Err(Error::new(ErrorCode::TooLarge, message));
+            }
+        }
+        PieceData::EMPTY.patched(self).validate()
+    }
+
+    /// The patch that turns one piece's data into another's.
+    pub(super) fn between(from: &PieceData, to: &PieceData) -> Self {
+        Self {
+            tags: (from.tags != to.tags).then(|| to.tags.clone()),
+            attributes: (from.attributes != to.attributes).then(|| to.attributes.clone()),
+            extension: (from.extension != to.extension).then(|| to.extension.clone()),
+        }
+    }
 }
 
 impl PieceData {

@@ -2,51 +2,37 @@
 
 use std::sync::Arc;
 
-use super::{Actor, DataPatch, Event, Outcome, Party, Piece, PieceData, PieceId, World};
-use crate::catalog::Build;
+use super::{DataPatch, DataRequest, Event, Outcome, Party, PieceId, Request, Step, imported};
 
-impl World {
-    /// Changes a piece's owner and group together.
-    pub fn set_owner(&mut self, id: PieceId, party: Party) -> Outcome {
-        party.validate()?;
-        self.step(None, |world| {
-            if *world.find(id)?.party != party {
-                let party = Arc::new(party);
-                world.edit(id, |piece| give(piece, party.clone()));
-                world.emit(|_| Event::OwnerChanged { id, party });
-            }
-            Ok(())
-        })
+pub(super) fn set_owner(step: &mut Step, id: PieceId, party: Party) -> Outcome {
+    party.validate()?;
+    if *step.find(id)?.party != party {
+        let party = Arc::new(party);
+        step.edit(id, |piece| {
+            imported::hand_over(piece, &party);
+            piece.party = party.clone();
+        });
+        step.emit(|_| Event::OwnerChanged { id, party });
     }
-
-    /// Replaces some of a piece's tags, attributes and extension.
-    pub fn set_data(&mut self, id: PieceId, patch: &DataPatch, by: Option<&Actor>) -> Outcome {
-        PieceData::EMPTY.patched(patch).validate()?;
-        self.step(by, |world| {
-            let piece = world.find(id)?;
-            Self::check_access(piece, by)?;
-            world.check_reach(piece.position, by)?;
-            let data = piece.details().data.patched(patch);
-            data.validate()?;
-            if data != piece.details().data {
-                world.edit(id, |piece| piece.edit_details(|details| details.data = data));
-                world.emit(|_| Event::DataChanged { id });
-            }
-            Ok(())
-        })
-    }
+    Ok(())
 }
 
-/// The game reads who may open a lock from the state bytes, so those change with the owner.
-fn give(piece: &mut Piece, party: Arc<Party>) {
-    if piece.build().is_some_and(Build::state_has_owner) && piece.details().state.is_some() {
-        piece.edit_details(|details| {
-            if let Some(prefix) = details.state.as_mut().and_then(|state| state.get_mut(..16)) {
-                let (owner, group) = party.numbers();
-                prefix[..8].copy_from_slice(&owner.unwrap_or(0).to_le_bytes());
-                prefix[8..].copy_from_slice(&group.unwrap_or(0).to_le_bytes());
-            }
-        });
+pub(super) fn set_data(step: &mut Step, id: PieceId, patch: &DataPatch) -> Outcome {
+    patch.validate()?;
+    let piece = step.find(id)?.clone();
+    step.permission().check_work_on(&piece)?;
+    step.store.work.add(piece.most_stored_bytes() / 16);
+    let old = &piece.details().data;
+    let mut request = DataRequest { id, data: old.patched(patch) };
+    request.data.validate()?;
+    if step.has_hooks() {
+        step.ask(Request::SetData(&mut request))?;
+        let checked = DataPatch::between(old, &request.data).validate().and_then(|()| request.data.validate());
+        checked.map_err(|error| error.within("after the setData hooks"))?;
     }
-    piece.party = party;
+    if request.data != *old {
+        step.edit(id, |piece| piece.edit_details(|details| details.data = request.data));
+        step.emit(|_| Event::DataChanged { id });
+    }
+    Ok(())
 }

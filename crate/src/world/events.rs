@@ -1,15 +1,13 @@
 //! What a world tells of its changes, once they are complete.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::hooks::Registry;
-use super::{Actor, Change, Counters, Link, Party, Piece, PieceId, Subscription, ThreadSafe, World};
-use crate::catalog::named_enum;
-use crate::grid::Pose;
+use super::{Actor, Counters, Link, Party, Piece, PieceId, Settings};
+use crate::grid::{HEIGHT, Pose};
+use crate::names::named_enum;
 
 named_enum! {
     /// Why a piece went.
@@ -20,6 +18,13 @@ named_enum! {
         HostRemoved = "hostRemoved",
         Salvage = "salvage",
         Removed = "removed",
+    }
+}
+
+impl Cause {
+    /// Whether the piece breaks, as opposed to being taken away.
+    pub(crate) fn destroys(self) -> bool {
+        !matches!(self, Self::Removed | Self::Salvage)
     }
 }
 
@@ -44,25 +49,42 @@ pub struct Effect {
 }
 
 /// How a piece went.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Removal {
     /// The piece as it last was.
     pub piece: Piece,
     /// Why it went.
     pub cause: Cause,
+    /// Whether somebody took it away whole.
+    picked_up: bool,
     /// The force on its debris.
     pub ragdoll: Vec3,
     /// What it leaves.
     pub drops: Vec<Stack>,
     /// What to play.
     pub effect: Option<Effect>,
+    /// On a replica: the piece has only left the view, and may well still stand.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unloaded: bool,
 }
 
 impl Removal {
     /// One with no force, drops or effect.
     pub(crate) fn quiet(piece: Piece, cause: Cause) -> Self {
-        Self { piece, cause, ragdoll: Vec3::ZERO, drops: Vec::new(), effect: None }
+        let picked_up = cause == Cause::Salvage;
+        Self { piece, cause, picked_up, ragdoll: Vec3::ZERO, drops: Vec::new(), effect: None, unloaded: false }
+    }
+
+    /// One with the item's effect, if the cause destroys it.
+    pub(crate) fn new(piece: Piece, cause: Cause, ragdoll: Vec3) -> Self {
+        let drop = if piece.item().has_flag("copy_model_position") { 0.0 } else { HEIGHT };
+        let effect = piece.item().effect.clone().filter(|_| cause.destroys());
+        let effect = effect.map(|id| Effect { id, position: piece.position - Vec3::Y * drop });
+        // Adding 0 turns −0 into 0.
+        Self { ragdoll: ragdoll + 0.0, effect, ..Self::quiet(piece, cause) }
     }
 
     /// Whether somebody took it away whole.
@@ -71,25 +93,70 @@ impl Removal {
     }
 }
 
-/// Something that happened to a piece.
-#[derive(Clone, Debug, PartialEq)]
+/// Something that happened to a piece. The names, fields and types that JavaScript sees follow from this definition.
+#[derive(Clone, Debug, PartialEq, Serialize, strum::IntoStaticStr, strum::VariantNames)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "PieceEvent"))]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Event {
     /// It was placed, spawned, or brought back by undo.
-    Spawned(Piece),
+    Spawned(
+        #[serde(serialize_with = "in_a_field")]
+        #[cfg_attr(feature = "wasm", tsify(type = "{ piece: Piece }"))]
+        Piece,
+    ),
     /// It lost `amount` health.
-    Damaged { id: PieceId, amount: u16, origin: Arc<str> },
+    Damaged {
+        id: PieceId,
+        amount: u16,
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        origin: Arc<str>,
+    },
     /// It gained `amount` health.
     Repaired { id: PieceId, amount: u16 },
     /// It is gone.
     Removed(Removal),
     /// It has a new pose, and these links there.
-    Moved { id: PieceId, pose: Pose, links: Vec<Link> },
+    Moved {
+        id: PieceId,
+        #[serde(flatten)]
+        pose: Pose,
+        links: Vec<Link>,
+    },
     /// It has a new owner or group.
-    OwnerChanged { id: PieceId, party: Arc<Party> },
+    OwnerChanged {
+        id: PieceId,
+        #[serde(flatten)]
+        party: Arc<Party>,
+    },
     /// Its tags, attributes or extension changed.
     DataChanged { id: PieceId },
+    /// A replica shows it before the authority has answered, under a provisional id. If the authority agrees, it is
+    /// then spawned under its true id.
+    Predicted { piece: Piece },
+    /// A predicted piece is no longer shown, whatever the answer was.
+    PredictionEnded { id: PieceId },
+}
+
+fn in_a_field<S: Serializer>(piece: &Piece, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Spawned<'a> {
+        piece: &'a Piece,
+    }
+    Spawned { piece }.serialize(serializer)
+}
+
+/// What became of one piece in a command or a transaction.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    /// Which piece.
+    pub id: PieceId,
+    /// `None` if it was added.
+    pub before: Option<Piece>,
+    /// `None` if it was removed.
+    pub after: Option<Piece>,
 }
 
 /// All that one command or transaction did.
@@ -106,94 +173,6 @@ pub struct Commit {
     pub reconfigured: bool,
     /// The world's counters afterwards.
     pub counters: Counters,
-}
-
-/// Hears of changes once they are complete. It may give commands: their events follow those that are waiting.
-pub trait Listener: ThreadSafe {
-    /// Called for each event, in order.
-    fn event(&mut self, _world: &mut World, _event: &Event, _by: Option<&Actor>) {}
-
-    /// Called once for each command or transaction, after its events.
-    fn committed(&mut self, _world: &mut World, _commit: &Commit) {}
-}
-
-type Queue = Mutex<Vec<Arc<Commit>>>;
-
-/// Collects a world's commits, for as long as it lives, for code that cannot be called while the world is borrowed.
-#[derive(Debug)]
-pub(crate) struct Feed(Arc<Queue>);
-
-impl Feed {
-    /// The commits since the last call, oldest first.
-    pub fn take(&self) -> Vec<Arc<Commit>> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Audience {
-    listeners: Registry<dyn Listener>,
-    feeds: Vec<Weak<Queue>>,
-    waiting: VecDeque<Arc<Commit>>,
-    is_delivering: bool,
-}
-
-impl Audience {
-    pub fn is_present(&self) -> bool {
-        !self.feeds.is_empty() || !self.listeners.is_empty()
-    }
-}
-
-impl World {
-    /// Adds a listener, after those that are there.
-    pub fn add_listener(&mut self, listener: impl Listener + 'static) -> Subscription {
-        self.audience.listeners.add(Box::new(listener))
-    }
-
-    /// Removes a listener.
-    pub fn remove_listener(&mut self, subscription: Subscription) {
-        self.audience.listeners.remove(subscription);
-    }
-
-    pub(crate) fn feed(&mut self) -> Feed {
-        let queue = Arc::default();
-        self.audience.feeds.retain(|feed| feed.strong_count() > 0);
-        self.audience.feeds.push(Arc::downgrade(&queue));
-        Feed(queue)
-    }
-
-    pub(crate) fn emit_moved(&mut self, id: PieceId, pose: Pose) {
-        self.emit(|world| Event::Moved { id, pose, links: world.links(id) });
-    }
-
-    pub(super) fn publish(&mut self, commit: Commit) {
-        let commit = Arc::new(commit);
-        self.audience.feeds.retain(|feed| {
-            let queue = feed.upgrade();
-            queue.map(|queue| queue.lock().unwrap_or_else(PoisonError::into_inner).push(commit.clone())).is_some()
-        });
-        if self.audience.listeners.is_empty() {
-            return;
-        }
-        self.audience.waiting.push_back(commit);
-        if std::mem::replace(&mut self.audience.is_delivering, true) {
-            return;
-        }
-        while let Some(commit) = self.audience.waiting.pop_front() {
-            for (event, by) in &commit.events {
-                self.tell(&|listener, world| listener.event(world, event, by.as_deref()));
-            }
-            self.tell(&|listener, world| listener.committed(world, &commit));
-        }
-        self.audience.is_delivering = false;
-    }
-
-    fn tell(&mut self, call: &dyn Fn(&mut dyn Listener, &mut Self)) {
-        for subscription in self.audience.listeners.subscriptions() {
-            if let Some(mut listener) = self.audience.listeners.lend(subscription) {
-                call(&mut *listener, self);
-                self.audience.listeners.give_back(subscription, listener);
-            }
-        }
-    }
+    /// Its settings afterwards.
+    pub(crate) settings: Arc<Settings>,
 }

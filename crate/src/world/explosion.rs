@@ -1,7 +1,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Cause, Damage, Failure, Piece, PieceId, World};
+use super::damage::Wound;
+use super::store::work;
+use super::{Cause, Damage, Failure, Piece, PieceId, State, Step};
 use crate::catalog::Kind;
 use crate::grid::{Aabb, Ray};
 use crate::{Error, validate};
@@ -52,55 +54,60 @@ impl Blast {
     }
 }
 
-impl World {
-    /// Hurts the pieces in reach of a blast, nearest first, unless a piece that still stands covers them.
-    pub fn explode(&mut self, blast: &Blast, by: Option<&Actor>) -> Result<Exploded, Error> {
-        blast.validate()?;
-        let origin = "explosion".into();
-        self.step(by, |world| {
-            let mut result = Exploded::default();
-            for (distance, id, nearest) in world.in_reach_of(blast) {
-                let Some(piece) = world.get(id) else { continue };
-                let Ok(total @ 1..) = world.damage_to(piece, &blast.blow(piece.kind(), distance), by) else { continue };
-                if world.is_covered(id, blast.center, nearest) {
-                    continue;
-                }
-                let direction = (nearest - blast.center).normalize_or_zero();
-                if let Ok(hit) = Failure::split(world.hurt(id, total, &origin, direction, Cause::Damage, by))? {
-                    result.damaged.extend((hit.dealt > 0).then_some(id));
-                    result.removed.extend(hit.removed);
-                }
-            }
-            Ok(result)
-        })
-    }
-
-    /// The distance, id and nearest point of each piece that a blast could hurt, nearest first.
-    pub(crate) fn in_reach_of(&self, blast: &Blast) -> Vec<(f32, PieceId, Vec3)> {
-        let measure = |piece: &Piece| {
-            let nearest = piece.nearest_point(blast.center);
-            (nearest.distance(blast.center), piece.id, nearest)
+/// Hurts the pieces in reach of a blast, nearest first, unless something that still stands covers them.
+pub(super) fn explode(step: &mut Step, blast: &Blast) -> Result<Exploded, Error> {
+    let (origin, mut result) = (&"explosion".into(), Exploded::default());
+    for (distance, id, nearest) in in_reach(step, blast)? {
+        step.check_limits()?;
+        let Some(piece) = step.get(id) else { continue };
+        let Ok(total @ 1..) = blast.blow(piece.kind(), distance).total(&step.settings, piece, step.by) else {
+            continue;
         };
-        let near = self.store().near(Aabb::around(blast.center, blast.radius));
-        let exposed = near.filter(|piece| !piece.item().has_flag("proof_explosion"));
-        let mut found: Vec<_> = exposed.map(measure).filter(|found| found.0 <= blast.radius).collect();
-        found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        found
+        if is_covered(step, id, blast.center, nearest) {
+            continue;
+        }
+        let wound =
+            Wound { total, origin, direction: (nearest - blast.center).normalize_or_zero(), cause: Cause::Damage };
+        if let Ok(hit) = Failure::split(wound.inflict(step, id))? {
+            result.damaged.extend((hit.dealt > 0).then_some(id));
+            result.removed.extend(hit.removed);
+        }
     }
+    Ok(result)
+}
 
-    /// Whether a piece other than `target` blocks the line between two points.
-    pub(crate) fn is_covered(&self, target: PieceId, from: Vec3, to: Vec3) -> bool {
-        let Some(direction) = (to - from).try_normalize() else { return false };
-        let is_blocked = |origin: Vec3, length: f32| {
-            let ray = Ray { origin, direction };
-            let entry = |id: PieceId, limit: f32| self.get(id).filter(|_| id != target)?.entry(&ray, limit, GRAZE);
-            length > 0.0 && self.store().bodies.first_hit(&ray, length, &entry).is_some()
-        };
-        let length = from.distance(to);
-        // Askew, so that no sidestep runs along a crack that is square to the axes.
-        let (a, b) = direction.any_orthonormal_pair();
-        let (first, second) = (a * 0.8 + b * 0.6, a * 0.6 - b * 0.8);
-        is_blocked(from, length)
-            || [first, -first, second, -second].iter().all(|side| is_blocked(from + side * SIDESTEP, length - 0.1))
+/// The distance, id and nearest point of each piece that a blast could hurt, nearest first.
+pub(super) fn in_reach(state: &State, blast: &Blast) -> Result<Vec<(f32, PieceId, Vec3)>, Error> {
+    blast.validate()?;
+    let measure = |piece: &Piece| {
+        let nearest = piece.nearest_point(blast.center);
+        (nearest.distance(blast.center), piece.id, nearest)
+    };
+    let near = state.store.near(Aabb::around(blast.center, blast.radius));
+    let exposed = near.filter(|piece| !piece.item().has_flag("proof_explosion"));
+    let mut found: Vec<_> = exposed.map(measure).filter(|found| found.0 <= blast.radius).collect();
+    found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    Ok(found)
+}
+
+/// Whether a piece other than `target` blocks the line between two points. Under `vanilla`, so does the level.
+fn is_covered(state: &State, target: PieceId, from: Vec3, to: Vec3) -> bool {
+    let Some(direction) = (to - from).try_normalize() else { return false };
+    let is_blocked = |origin: Vec3, length: f32| {
+        let ray = Ray { origin, direction };
+        let entry = |id: PieceId, limit: f32| state.get(id).filter(|_| id != target)?.entry(&ray, limit, GRAZE);
+        state.store.work.add(work::WRITE);
+        length > 0.0 && state.store.bodies.is_hit(&ray, length, &entry)
+    };
+    let length = from.distance(to);
+    // A charge that lies on the ground is not covered by it.
+    let lifted = Ray { origin: from + Vec3::Y * SIDESTEP, direction };
+    if state.rules().is_vanilla() && state.ground_hit(&lifted, (length - SIDESTEP).max(0.0)).is_some() {
+        return true;
     }
+    // Askew, so that no sidestep runs along a crack that is square to the axes.
+    let (a, b) = direction.any_orthonormal_pair();
+    let (first, second) = (a * 0.8 + b * 0.6, a * 0.6 - b * 0.8);
+    is_blocked(from, length)
+        || [first, -first, second, -second].iter().all(|side| is_blocked(from + side * SIDESTEP, length - 0.1))
 }

@@ -1,11 +1,9 @@
 //! Which piece holds a barricade, for those that were not placed by the rules.
 
-use glam::Vec3;
-
 use super::links::fills;
-use super::placing::Footing;
-use super::{Piece, PieceId, State, World};
-use crate::catalog::{Kind, Mount};
+use super::mounting::Mounting;
+use super::{Piece, PieceId, State, Step};
+use crate::catalog::Kind;
 use crate::grid::{Aabb, SLOT_TOLERANCE};
 
 /// How far from its item's `offset` a barricade may be. The game's models are not quite our stand-ins.
@@ -15,87 +13,97 @@ const UNKNOWN_OFFSET: f32 = 1.5;
 /// Stored hosts can form a ring, so a walk along them is bounded.
 const LONGEST_CHAIN: usize = 1024;
 
-impl State {
-    /// Gives each of these pieces the host that geometry suggests.
-    pub(super) fn find_hosts(&mut self, ids: &[PieceId]) {
-        for &id in ids {
-            let Some(piece) = self.store.get(id) else { continue };
-            let host = self.host_for(piece);
-            if host != piece.host {
-                let mut piece = piece.clone();
-                piece.host = host;
-                self.store.set(id, Some(piece));
-            }
-        }
+/// The lowest wins: structures before barricades, slots before surfaces, and then the best fit.
+type Rank = (u8, f32);
+const ON_THE_GROUND: u8 = 1;
+
+/// Looks for the host of one barricade.
+pub(super) struct HostSearch<'a> {
+    state: &'a State,
+    piece: &'a Piece,
+    mountings: Vec<Mounting>,
+    leeway: f32,
+}
+
+impl<'a> HostSearch<'a> {
+    pub fn new(state: &'a State, piece: &'a Piece) -> Self {
+        let (mountings, leeway) = match Mounting::all(&piece.archetype, state.rules()) {
+            known if !known.is_empty() => (known, LEEWAY),
+            _ if piece.build().is_some_and(|build| build.mount().is_none()) => (Vec::new(), UNKNOWN_OFFSET),
+            _ => (vec![Mounting::UNKNOWN], UNKNOWN_OFFSET),
+        };
+        Self { state, piece, mountings, leeway }
     }
 
-    /// Structures come before barricades, slots before surfaces, and then the best fit.
-    pub(super) fn host_for(&self, piece: &Piece) -> Option<PieceId> {
-        if piece.kind() == Kind::Structure {
+    /// The host that geometry suggests. `newcomer` is considered even if it is lost in a pile.
+    pub fn best(&self, newcomer: Option<&'a Piece>) -> Option<PieceId> {
+        if self.piece.kind() == Kind::Structure {
             return None;
         }
-        let grid = self.settings.rules.grid;
-        let (footing, leeway) = match Footing::of(&piece.archetype, grid) {
-            Some(footing) => (footing, LEEWAY),
-            None => (Footing { mount: Mount::Any, offset: 0.0 }, UNKNOWN_OFFSET),
-        };
-        let build = piece.build();
-        let on_surfaces = build.is_none_or(|build| build.mount().is_some());
-        let reach = (footing.offset + leeway).max(SLOT_TOLERANCE) + SLOT_TOLERANCE;
-
-        let rank = |host: &Piece| -> Option<(u8, f32)> {
-            let class = if host.kind() == Kind::Structure { 0 } else { 3 };
-            let filled = host.slots().find(|slot| build.is_some_and(|build| fills(build, piece.position, slot)));
-            if let Some(slot) = filled {
-                return Some((class, slot.center.distance(piece.position)));
-            }
-            let solids = host.solids().filter(|_| on_surfaces);
-            let misfits = solids.filter_map(|solid| footing.rest(&solid, piece.position, leeway));
-            misfits.map(|rest| rest.misfit).min_by(f32::total_cmp).map(|misfit| (class + 1, misfit))
-        };
-        let candidates = self.store.near(Aabb::around(piece.position, reach));
-        let ranked = candidates
-            .filter(|host| host.id != piece.id && host.archetype.is_known())
-            .filter_map(|host| Some((rank(host)?, host)))
-            .filter(|(_, host)| !self.rests_on(host, piece.id))
-            .map(|(rank, host)| (rank, Some(host.id)));
-        let ground = self.settings.terrain.clearance(piece.position).map(|height| (height - footing.offset).abs());
-        let ground = ground.filter(|&misfit| on_surfaces && footing.mount.takes(Vec3::Y) && misfit <= leeway);
-        let all = ranked.chain(ground.map(|misfit| ((1, misfit), None)));
-        all.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?.1
+        let offset = self.mountings.iter().map(|mounting| mounting.offset).fold(0.0, f32::max);
+        let reach = (offset + self.leeway).max(SLOT_TOLERANCE) + SLOT_TOLERANCE;
+        let near = self.state.store.some_near(Aabb::around(self.piece.position, reach)).chain(newcomer);
+        let pieces = near.filter_map(|host| Some((self.rank(host)?, Some(host.id))));
+        let contacts =
+            self.mountings.iter().filter_map(|it| it.ground_contact(self.state.terrain(), self.piece.position));
+        let ground =
+            contacts.filter(|contact| contact.error <= self.leeway).map(|it| ((ON_THE_GROUND, it.error), None));
+        pieces.chain(ground).min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?.1
     }
 
-    fn rests_on(&self, piece: &Piece, id: PieceId) -> bool {
-        let hosts = std::iter::successors(piece.host, |&host| self.store.get(host)?.host);
-        hosts.take(LONGEST_CHAIN).any(|host| host == id)
+    fn rank(&self, host: &Piece) -> Option<Rank> {
+        let (pivot, is_structure) = (self.piece.position, host.kind() == Kind::Structure);
+        if host.id == self.piece.id || !host.archetype.is_known() {
+            return None;
+        }
+        let class = if is_structure { 0 } else { 3 };
+        let slot = host.slots().find(|slot| self.piece.build().is_some_and(|build| fills(build, pivot, slot)));
+        let rank = slot.map(|slot| (class, slot.center.distance(pivot))).or_else(|| {
+            let mountings = self.mountings.iter().filter(|mounting| is_structure || mounting.on_barricades);
+            let contacts =
+                mountings.flat_map(|it| host.solids().filter_map(|solid| it.contact(&solid, pivot, self.leeway)));
+            contacts.map(|contact| contact.error).min_by(f32::total_cmp).map(|error| (class + 1, error))
+        })?;
+        let mut below = std::iter::successors(host.host, |&id| self.state.get(id)?.host).take(LONGEST_CHAIN);
+        (!below.any(|id| id == self.piece.id)).then_some(rank)
     }
 }
 
-impl World {
-    /// Makes a piece that has just arrived the host of the barricades that were waiting on it without one.
-    pub(super) fn adopt_orphans(&mut self, id: PieceId) {
-        let Some(host) = self.get(id) else { return };
-        let is_orphan = |piece: &&Piece| piece.kind() == Kind::Barricade && piece.host.is_none() && piece.id != id;
-        let orphans = self.store().near(host.bounds().grown(SLOT_TOLERANCE)).filter(is_orphan);
-        let adopted: Vec<PieceId> =
-            orphans.filter(|orphan| self.state.host_for(orphan) == Some(id)).map(|orphan| orphan.id).collect();
-        adopted.into_iter().for_each(|orphan| self.edit(orphan, |orphan| orphan.host = Some(id)));
+/// Gives a barricade the host that geometry suggests.
+pub(super) fn find_host(step: &mut Step, id: PieceId) {
+    let Some(piece) = step.get(id) else { return };
+    let host = HostSearch::new(step, piece).best(None);
+    if host != piece.host {
+        step.edit(id, |piece| piece.host = host);
     }
+}
 
-    /// After these pieces came from storage or went, looks for hosts in place of missing ones, as loading does.
-    pub(crate) fn replace_missing_hosts(&mut self, ids: &[PieceId]) {
-        let named = ids.iter().flat_map(|&id| self.store().hosted_by(id).iter().copied().chain([id]));
-        let lacks_host = |&id: &PieceId| self.get(id).and_then(|it| it.host).is_some_and(|it| self.get(it).is_none());
-        let orphans: Vec<PieceId> = named.filter(lacks_host).collect();
-        orphans.into_iter().for_each(|id| self.rehost(id));
-    }
-
-    /// Gives a barricade the host that geometry suggests.
-    pub(super) fn rehost(&mut self, id: PieceId) {
-        let Some(piece) = self.get(id) else { return };
-        let host = self.state.host_for(piece);
-        if host != piece.host {
-            self.edit(id, |piece| piece.host = host);
+/// Makes a piece that has just arrived the host of the barricades that stood there without one.
+///
+/// They would go when it goes, so it takes only those that the actor has access to.
+pub(super) fn host_what_stands_on(step: &mut Step, id: PieceId) {
+    let Some(host) = step.get(id) else { return };
+    let is_taken = |piece: &&Piece| {
+        piece.kind() == Kind::Barricade && piece.host.is_none() && step.permission().has_access(piece) && {
+            let search = HostSearch::new(step, piece);
+            search.rank(host).is_some() && search.best(Some(host)) == Some(id)
         }
-    }
+    };
+    let area = host.bounds().grown(SLOT_TOLERANCE);
+    let taken: Vec<PieceId> = match host.kind() {
+        Kind::Structure => step.store.near(area).filter(is_taken).map(|piece| piece.id).collect(),
+        Kind::Barricade => step.store.some_near(area).filter(is_taken).map(|piece| piece.id).collect(),
+    };
+    taken.into_iter().for_each(|taken| step.edit(taken, |piece| piece.host = Some(id)));
+}
+
+/// After these pieces came back or went, looks for hosts in place of missing ones, as loading does.
+/// Gives back the barricades that are left with none.
+pub(crate) fn replace_missing_hosts(step: &mut Step, ids: &[PieceId]) -> Vec<PieceId> {
+    let named = ids.iter().flat_map(|&id| step.store.hosted_by(id).chain([id]));
+    let lacks_host = |&id: &PieceId| step.get(id).and_then(|it| it.host).is_some_and(|it| step.get(it).is_none());
+    let mut lacking: Vec<PieceId> = named.filter(lacks_host).collect();
+    lacking.iter().for_each(|&id| find_host(step, id));
+    lacking.retain(|&id| step.get(id).is_some_and(|piece| piece.host.is_none()));
+    lacking
 }

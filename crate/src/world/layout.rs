@@ -5,10 +5,11 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use glam::{DQuat, DVec3, Vec3};
 use serde::Deserialize;
 
-use super::{PieceId, Placement, World};
+use super::placing::Structures;
+use super::{Placement, State};
 use crate::catalog::{Cell, Construct, Shape};
-use crate::grid::turns::about_y;
 use crate::grid::{Grid, Pose, upright, yaw_of};
+use crate::rotation::about_y;
 use crate::{Error, ErrorCode, limits, validate};
 
 /// A mirroring, then a turn, then a shift.
@@ -26,73 +27,63 @@ pub struct Arrangement {
     pub offset: Vec3,
 }
 
-impl World {
-    /// The placements that would make these pieces again, for those that exist.
-    pub fn blueprint(&self, ids: &[PieceId]) -> Vec<Placement> {
-        self.store().all(ids.iter().copied()).map(|piece| Placement::at(&piece.item().key, &piece.pose())).collect()
-    }
-
-    /// The same placements, mirrored, turned and shifted together.
-    pub fn arrange(&self, placements: &[Placement], how: &Arrangement) -> Result<Vec<Placement>, Error> {
-        let about = validate::point("about", how.about)?.as_dvec3();
-        let offset = validate::point("offset", how.offset)?.as_dvec3();
-        let turn = about_y(validate::finite("turn", how.turn)?);
-        let mirror = how.mirror.map(|yaw| validate::finite("mirror", yaw)).transpose()?;
-        let arrange = |placement: &Placement| {
-            let pose = placement.pose()?;
-            let (mut arm, mut rotation) = (pose.position.as_dvec3() - about, pose.rotation.as_dquat());
-            if let Some(normal) = mirror.map(|yaw| about_y(yaw) * DVec3::Z) {
-                // A piece is its own mirror image from side to side, or a sloping wall from front to back.
-                let slopes = self.catalog().get(&placement.item).is_some_and(|it| it.shape == Some(Shape::RampWall));
-                let half_turn = |axis: DVec3| DQuat::from_vec4(axis.extend(0.0));
-                arm = arm.reflect(normal);
-                rotation = half_turn(normal) * rotation * half_turn(if slopes { DVec3::Z } else { DVec3::X });
-            }
-            let pose = Pose::new((about + turn * arm + offset).as_vec3(), (turn * rotation).as_quat());
-            validate::point("an arranged position", pose.position)?;
-            Ok(Placement::at(&placement.item, &pose))
-        };
-        placements.iter().map(arrange).collect()
-    }
-
-    /// The pillars or posts that a wall or rampart lacks. Anything else lacks none.
-    pub fn pillars_for(&self, wall: &Placement, pillar: &str) -> Result<Vec<Placement>, Error> {
-        let (archetype, pose) = (self.settings().archetype(&wall.item)?, wall.pose()?);
-        let model = &self.settings().archetype(pillar)?.model;
-        if model.construct.map(Construct::cell) != Some(Cell::Corner) {
-            return Err(Error::invalid(format!("\"{pillar}\" is not a pillar or a post")));
+pub(super) fn arrange(state: &State, placements: &[Placement], how: &Arrangement) -> Result<Vec<Placement>, Error> {
+    let about = validate::point("about", how.about)?.as_dvec3();
+    let offset = validate::point("offset", how.offset)?.as_dvec3();
+    let turn = about_y(validate::finite("turn", how.turn)?);
+    let mirror = how.mirror.map(|yaw| validate::finite("mirror", yaw)).transpose()?;
+    let arrange = |placement: &Placement| {
+        let pose = placement.pose()?;
+        let (mut arm, mut rotation) = (pose.position.as_dvec3() - about, pose.rotation.as_dquat());
+        if let Some(normal) = mirror.map(|yaw| about_y(yaw) * DVec3::Z) {
+            // A piece is its own mirror image from side to side, or a sloping wall from front to back.
+            let slopes =
+                state.settings.catalog.get(&placement.item).is_some_and(|it| it.shape == Some(Shape::RampWall));
+            let half_turn = |axis: DVec3| DQuat::from_vec4(axis.extend(0.0));
+            arm = arm.reflect(normal);
+            rotation = half_turn(normal) * rotation * half_turn(if slopes { DVec3::Z } else { DVec3::X });
         }
-        let rotation = upright(yaw_of(pose.rotation));
-        let at = |foot: Vec3| Placement::at(pillar, &Pose::new(foot - model.corners[0], rotation));
-        Ok(self.bare_ends(archetype, &pose).into_iter().map(at).collect())
-    }
+        let pose = Pose::new((about + turn * arm + offset).as_vec3(), (turn * rotation).as_quat());
+        validate::point("an arranged position", pose.position)?;
+        Ok(Placement::at(&placement.item, &pose))
+    };
+    placements.iter().map(arrange).collect()
+}
 
-    /// What a drag from a placement to a point lays: a rectangle of floors, roofs or pillars, or a run or a ring of
-    /// walls. They are not validated.
-    pub fn fill(&self, from: &Placement, to: Vec3) -> Result<Vec<Placement>, Error> {
-        let Some(construct) = self.settings().archetype(&from.item)?.model.construct else {
-            return Ok(vec![from.clone()]);
-        };
-        let start = from.pose()?;
-        let yaw = yaw_of(start.rotation);
-        let frame = about_y(yaw);
-        let reach = frame.conjugate() * (validate::point("to", to)?.as_dvec3() - start.position.as_dvec3());
-        let grid = self.rules().grid;
-        let (across, along) = (reach.x / grid.edge, reach.z / grid.edge);
-        if (across.abs() + 1.0) * (along.abs() + 1.0) > limits::FILL as f64 {
-            return Err(Error::new(ErrorCode::TooLarge, format!("one fill can cover at most {} cells", limits::FILL)));
-        }
-        let cells = match construct.cell() {
-            Cell::Edge => ring(across, along),
-            Cell::Face if construct.is_triangle() => triangles(across, along, grid),
-            _ => steps(along).flat_map(|z| steps(across).map(move |x| (x, z, 0.0))).collect(),
-        };
-        let place = |(x, z, turn): (f64, f64, f64)| {
-            let position = start.position.as_dvec3() + frame * DVec3::new(x, 0.0, z) * grid.edge;
-            Placement::new(&from.item, position.as_vec3(), yaw + turn)
-        };
-        Ok(cells.into_iter().map(place).collect())
+pub(super) fn pillars_for(state: &State, wall: &Placement, pillar: &str) -> Result<Vec<Placement>, Error> {
+    let (template, pose) = (state.settings.template(&wall.item)?, wall.pose()?);
+    let model = &state.settings.template(pillar)?.model;
+    if model.construct.map(Construct::cell) != Some(Cell::Corner) {
+        return Err(Error::invalid(format!("\"{pillar}\" is not a pillar or a post")));
     }
+    let rotation = upright(yaw_of(pose.rotation));
+    let at = |foot: Vec3| Placement::at(pillar, &Pose::new(foot - model.corners[0], rotation));
+    Ok(Structures::new(state).ends_without_pillars(template, &pose).into_iter().map(at).collect())
+}
+
+pub(super) fn fill(state: &State, from: &Placement, to: Vec3) -> Result<Vec<Placement>, Error> {
+    let Some(construct) = state.settings.template(&from.item)?.model.construct else {
+        return Ok(vec![from.clone()]);
+    };
+    let start = from.pose()?;
+    let yaw = yaw_of(start.rotation);
+    let frame = about_y(yaw);
+    let reach = frame.conjugate() * (validate::point("to", to)?.as_dvec3() - start.position.as_dvec3());
+    let grid = state.rules().grid;
+    let (across, along) = (reach.x / grid.edge, reach.z / grid.edge);
+    if (across.abs() + 1.0) * (along.abs() + 1.0) > limits::FILL as f64 {
+        return Err(Error::new(ErrorCode::TooLarge, format!("one fill can cover at most {} cells", limits::FILL)));
+    }
+    let cells = match construct.cell() {
+        Cell::Edge => ring(across, along),
+        Cell::Face if construct.is_triangle() => triangles(across, along, grid),
+        _ => steps(along).flat_map(|z| steps(across).map(move |x| (x, z, 0.0))).collect(),
+    };
+    let place = |(x, z, turn): (f64, f64, f64)| {
+        let position = start.position.as_dvec3() + frame * DVec3::new(x, 0.0, z) * grid.edge;
+        Placement::new(&from.item, position.as_vec3(), yaw + turn)
+    };
+    Ok(cells.into_iter().map(place).collect())
 }
 
 /// The whole numbers from 0 to the one nearest to `end`.

@@ -3,9 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Piece, PieceId, World};
-use crate::catalog::{Build, SlotKind, named_enum};
+use super::store::Store;
+use super::{Piece, PieceId};
+use crate::catalog::{Build, SlotKind};
 use crate::grid::{Aabb, SLOT_TOLERANCE, SlotFrame};
+use crate::names::named_enum;
 
 named_enum! {
     /// A part of a piece that others attach to.
@@ -49,42 +51,74 @@ pub(super) fn fills(build: Build, pivot: Vec3, slot: &SlotFrame) -> bool {
             || (build == Build::Fortification && slot.frames(pivot, SLOT_TOLERANCE)))
 }
 
-impl World {
-    /// A piece's slots. One that doesn't exist has none.
-    pub fn slots(&self, id: PieceId) -> Vec<Slot> {
+/// Lists that are made for every piece name no more than this many others, or a pile would make them endless.
+const MOST_LISTED: usize = 32;
+
+/// Works out a piece's links and slots.
+#[derive(Clone, Copy)]
+pub(crate) struct Links<'a> {
+    store: &'a Store,
+    is_complete: bool,
+}
+
+impl<'a> Links<'a> {
+    pub fn complete(store: &'a Store) -> Self {
+        Self { store, is_complete: true }
+    }
+
+    /// Of a pile, these name only some pieces.
+    pub fn brief(store: &'a Store) -> Self {
+        Self { store, is_complete: false }
+    }
+
+    pub fn slots(self, piece: &Piece) -> Vec<Slot> {
         let describe = |slot: SlotFrame| Slot {
             kind: slot.kind,
             position: slot.center,
             yaw: slot.yaw,
-            pieces: self.occupants(&slot).map(|piece| piece.id).collect(),
+            pieces: self.listed(self.in_slot(&slot).into_iter()),
         };
-        self.get(id).into_iter().flat_map(Piece::slots).map(describe).collect()
+        piece.slots().map(describe).collect()
     }
 
-    /// Each of a piece's corners, edges and slots, with the other pieces there.
-    pub fn links(&self, id: PieceId) -> Vec<Link> {
-        let Some(piece) = self.get(id) else { return Vec::new() };
-        let others = |corner: &Vec3| self.store().at_corner(*corner).filter(|other| other.id != id).collect();
+    pub fn of(self, piece: &Piece) -> Vec<Link> {
+        let others = |&corner: &Vec3| -> Vec<&Piece> {
+            let is_other = |other: &&Piece| other.id != piece.id;
+            if self.is_complete {
+                self.store.at_corner(corner).filter(is_other).collect()
+            } else {
+                self.store.some_at_corner(corner).filter(is_other).collect()
+            }
+        };
         let at_corners: Vec<Vec<&Piece>> = piece.corners().iter().map(others).collect();
 
         let mut links = Vec::new();
-        for (index, others) in (0..).zip(&at_corners) {
-            links.push(Link { kind: LinkKind::Corner, index, pieces: others.iter().map(|other| other.id).collect() });
+        for (index, others) in (0..=u8::MAX).zip(&at_corners) {
+            links.push(Link { kind: LinkKind::Corner, index, pieces: self.listed(others.iter().copied()) });
         }
-        for (index, &[from, to]) in (0..).zip(piece.model().edges()).filter(|_| !at_corners.is_empty()) {
-            let at_both = at_corners[from].iter().filter(|other| at_corners[to].iter().any(|it| it.id == other.id));
-            links.push(Link { kind: LinkKind::Edge, index, pieces: at_both.map(|other| other.id).collect() });
+        for (index, &[from, to]) in (0..=u8::MAX).zip(piece.model().edges()).filter(|_| !at_corners.is_empty()) {
+            let is_at_both = |other: &&Piece| at_corners[to].binary_search_by_key(&other.id, |it| it.id).is_ok();
+            let pieces = self.listed(at_corners[from].iter().copied().filter(is_at_both));
+            links.push(Link { kind: LinkKind::Edge, index, pieces });
         }
-        let slots = (0..).zip(self.slots(id));
+        let slots = (0..=u8::MAX).zip(self.slots(piece));
         links.extend(slots.map(|(index, slot)| Link { kind: LinkKind::Slot, index, pieces: slot.pieces }));
         links
     }
 
     /// The barricades in a slot, in id order.
-    pub(crate) fn occupants(&self, slot: &SlotFrame) -> impl Iterator<Item = &Piece> + use<'_> {
-        let slot = *slot;
+    pub fn in_slot(self, slot: &SlotFrame) -> Vec<&'a Piece> {
         let spread = if slot.kind == SlotKind::Window { slot.opening.max_element() / 2.0 } else { 0.0 };
-        let near = self.store().near(Aabb::around(slot.center, spread + SLOT_TOLERANCE));
-        near.filter(move |piece| piece.build().is_some_and(|build| fills(build, piece.position, &slot)))
+        let area = Aabb::around(slot.center, spread + SLOT_TOLERANCE);
+        let is_in = |piece: &&Piece| piece.build().is_some_and(|build| fills(build, piece.position, slot));
+        if self.is_complete {
+            self.store.near(area).filter(is_in).collect()
+        } else {
+            self.store.some_near(area).filter(is_in).collect()
+        }
+    }
+
+    fn listed(self, pieces: impl Iterator<Item = &'a Piece>) -> Vec<PieceId> {
+        pieces.take(if self.is_complete { usize::MAX } else { MOST_LISTED }).map(|piece| piece.id).collect()
     }
 }

@@ -2,30 +2,25 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::store::{Slab, Store};
-use super::{Archetype, Counters, Party, Piece, PieceId, Provenance, Settings, State, World, WorldOptions};
-use crate::catalog::{Item, Kind};
-use crate::{Error, ErrorCode, limits, validate};
+use super::history::History;
+use super::hosts::HostSearch;
+use super::store::Slab;
+use super::{Counters, Party, Piece, PieceId, Provenance, Settings, State, Template, WorldOptions, Writer};
+use crate::catalog::{Definition, Item, Kind};
+use crate::limits::{check_piece_count, check_stored_bytes};
+use crate::{Error, validate};
 
 /// Makes a world from pieces that were stored. It checks that they are sound, but not that they could be placed.
 pub(crate) struct Loader {
     /// The last id is raised to that of the highest piece.
     pub counters: Counters,
     pub provenance: Provenance,
-    settings: Settings,
+    pub settings: Settings,
     pieces: Slab,
     parties: FxHashSet<Arc<Party>>,
     history: usize,
-    archetypes: FxHashMap<(String, Kind), Arc<Archetype>>,
+    templates: FxHashMap<(String, Kind), Arc<Template>>,
     to_host: Vec<PieceId>,
-}
-
-/// Refuses a count of pieces that no world may have. Call it before reserving memory for them.
-fn check_count(count: usize) -> Result<(), Error> {
-    if count <= limits::PIECES {
-        return Ok(());
-    }
-    Err(Error::new(ErrorCode::TooLarge, format!("a world can have at most {} pieces", limits::PIECES)))
 }
 
 impl Loader {
@@ -37,19 +32,18 @@ impl Loader {
             settings: Settings::new(options)?,
             pieces: Slab::default(),
             parties: FxHashSet::default(),
-            archetypes: FxHashMap::default(),
+            templates: FxHashMap::default(),
             to_host: Vec::new(),
         })
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// The one archetype of an item as this kind. The item need not be in the catalog.
-    pub fn archetype(&mut self, item: &Arc<Item>, kind: Kind) -> Arc<Archetype> {
-        let known = self.archetypes.entry((item.key.clone(), kind));
-        known.or_insert_with(|| self.settings.archetype_of(item, kind)).clone()
+    /// The one template of an item as this kind. The item need not be in the catalog.
+    pub fn template(&mut self, item: &Arc<Item>, kind: Kind) -> Arc<Template> {
+        let make = || {
+            let listed = self.settings.catalog.definition(&item.key).filter(|listed| listed.item == *item);
+            self.settings.template_of(&listed.unwrap_or_else(|| Definition::from(item.clone())), kind)
+        };
+        self.templates.entry((item.key.clone(), kind)).or_insert_with(make).clone()
     }
 
     /// Pieces load fastest when those of one party share the copy that this gives.
@@ -62,12 +56,12 @@ impl Loader {
 
     /// Says how many pieces will follow, so that too many are refused at once.
     pub fn expect(&mut self, count: usize) -> Result<(), Error> {
-        check_count(self.pieces.len().saturating_add(count))
+        check_piece_count(self.pieces.len().saturating_add(count))
     }
 
     /// Adds a piece with the host that it names. If that turns out not to exist, one is looked for.
     pub fn add(&mut self, piece: Piece) -> Result<(), Error> {
-        check_count(self.pieces.len() + 1)?;
+        check_piece_count(self.pieces.len() + 1)?;
         piece.validate()?;
         if self.pieces.contains(piece.id) {
             return Err(Error::invalid(format!("id {} is used twice", piece.id)));
@@ -85,21 +79,27 @@ impl Loader {
         Ok(())
     }
 
-    pub fn finish(self) -> World {
-        let Self { counters, provenance, settings, pieces, history, mut to_host, .. } = self;
-        let store = Store::from(pieces);
-        to_host.extend(store.hosted_by_nothing());
-        to_host.sort_unstable();
-        let (settings, provenance) = (Arc::new(settings), Arc::new(provenance));
-        let mut state = State { settings, store, counters, provenance, schedule: Default::default() };
-        state.find_hosts(&to_host);
-        World::around(Arc::new(state), history)
+    /// Refuses a world that would be too large to load again, once saved.
+    pub fn finish(self) -> Result<Writer, Error> {
+        let writer = self.finish_any_size();
+        check_stored_bytes(writer.most_stored_bytes()).map(|()| writer)
     }
-}
 
-impl World {
-    /// Refuses to grow past the limit.
-    pub(super) fn check_room(&self) -> Result<(), Error> {
-        check_count(self.len() + 1)
+    /// For a blob, which has shown that it fits.
+    pub fn finish_any_size(self) -> Writer {
+        let Self { counters, provenance, settings, pieces, history, mut to_host, .. } = self;
+        let mut state = State::new(settings, pieces, counters, provenance);
+        to_host.extend(state.store.with_missing_hosts());
+        to_host.sort_unstable();
+        for id in to_host {
+            let Some(piece) = state.get(id) else { continue };
+            let host = HostSearch::new(&state, piece).best(None);
+            if host != piece.host {
+                let mut piece = piece.clone();
+                piece.host = host;
+                state.store.set(id, Some(piece));
+            }
+        }
+        Writer::new(Arc::new(state), Arc::new(History::new(history)))
     }
 }

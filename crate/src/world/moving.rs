@@ -3,9 +3,10 @@
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::placing::rotation_from;
+use super::hosts::{find_host, host_what_stands_on};
+use super::placing::{Validator, rotation_from};
 use super::store::IdSet;
-use super::{Actor, MoveRequest, Outcome, Piece, PieceId, World};
+use super::{MoveRequest, Outcome, Piece, PieceId, Request, Step};
 use crate::grid::Pose;
 use crate::{Error, validate};
 
@@ -43,68 +44,52 @@ impl Transform {
     }
 }
 
-impl World {
-    /// Asks to move a piece, with what it hosts. It needs access, and keeps to hooks, bounds, claims and zones.
-    pub fn move_piece(&mut self, id: PieceId, to: &Transform, by: Option<&Actor>) -> Outcome {
-        to.validate()?;
-        if to.scale.is_some() {
-            return Err(Error::invalid("a move cannot change scale; use setTransform").into());
-        }
-        self.step(by, |world| {
-            let piece = world.find(id)?.clone();
-            let pose = world.ask_to_move(&piece, to.applied_to(piece.pose())?, by)?;
-            world.check_permission(&piece.archetype, &pose, by)?;
-            world.check_pivot(&piece.archetype, pose.position, Some(id))?;
-            world.shift(&piece, pose)
-        })
+/// Asks to move a piece, with what it hosts.
+pub(super) fn move_piece(step: &mut Step, id: PieceId, to: &Transform) -> Outcome {
+    to.validate()?;
+    if to.scale.is_some() {
+        return Err(Error::invalid("a move cannot change scale; use setTransform").into());
     }
+    let piece = step.find(id)?.clone();
+    let pose = ask_to_move(step, &piece, to.applied_to(piece.pose())?)?;
+    step.permission().check_place(&piece.archetype, &pose)?;
+    Validator::new(step, step.by).check_pivot(&piece.template, pose.position, Some(id))?;
+    carry(step, &piece, pose)
+}
 
-    /// Moves, turns or scales a piece directly, with what it hosts. It checks only the bounds.
-    pub fn set_transform(&mut self, id: PieceId, to: &Transform) -> Outcome {
-        to.validate()?;
-        self.step(None, |world| {
-            let piece = world.find(id)?.clone();
-            world.shift(&piece, to.applied_to(piece.pose())?)
-        })
-    }
+/// Moves, turns or scales a piece directly. An actor is still held to where it may build.
+pub(super) fn set_transform(step: &mut Step, id: PieceId, to: &Transform) -> Outcome {
+    to.validate()?;
+    let piece = step.find(id)?.clone();
+    let pose = to.applied_to(piece.pose())?;
+    step.permission().check_place(&piece.archetype, &pose)?;
+    carry(step, &piece, pose)
+}
 
-    /// Checks the actor's right to move a piece, and gives back the pose that the hooks leave.
-    pub(super) fn ask_to_move(&mut self, piece: &Piece, pose: Pose, by: Option<&Actor>) -> Outcome<Pose> {
-        Self::check_access(piece, by)?;
-        self.check_reach(piece.position, by)?;
-        let mut request = MoveRequest { id: piece.id, position: pose.position, rotation: pose.rotation };
-        self.ask(&mut |hooks, world| hooks.move_piece(world, &mut request, by))?;
-        let asked = Transform { rotation: Some(request.rotation), ..Transform::to(request.position) };
-        Ok(asked.applied_to(pose).map_err(|error| error.within("after the move hooks"))?)
-    }
+/// Checks the actor's right to move a piece, and gives back the pose that the hooks leave.
+pub(super) fn ask_to_move(step: &mut Step, piece: &Piece, pose: Pose) -> Outcome<Pose> {
+    step.permission().check_work_on(piece)?;
+    let mut request = MoveRequest { id: piece.id, position: pose.position, rotation: pose.rotation };
+    step.ask(Request::Move(&mut request))?;
+    let asked = Transform { rotation: Some(request.rotation), ..Transform::to(request.position) };
+    Ok(asked.applied_to(pose).map_err(|error| error.within("after the move hooks"))?)
+}
 
-    fn shift(&mut self, piece: &Piece, pose: Pose) -> Outcome {
-        let tenants = self.tenants_of(piece.id, &mut IdSet::from_iter([piece.id]));
-        let carried = tenants.iter().map(|tenant| (tenant.id, tenant.pose().carried(&piece.pose(), &pose)));
-        let moves: Vec<(PieceId, Pose)> = [(piece.id, pose)].into_iter().chain(carried).collect();
-        self.check_bounds(pose.position)?;
-        if pose == piece.pose() {
-            return Ok(());
-        }
-        for &(id, pose) in &moves {
-            self.check_bounds(pose.position)?;
-            self.edit(id, |piece| piece.set_pose(pose));
-        }
-        self.rehost(piece.id);
-        self.adopt_orphans(piece.id);
-        moves.into_iter().for_each(|(id, pose)| self.emit_moved(id, pose));
-        Ok(())
+fn carry(step: &mut Step, piece: &Piece, to: Pose) -> Outcome {
+    if to == piece.pose() {
+        return Ok(());
     }
-
-    /// What a piece hosts, and what those host in turn, apart from the pieces in `seen`. They are added to it.
-    pub(super) fn tenants_of(&self, id: PieceId, seen: &mut IdSet) -> Vec<Piece> {
-        let (mut found, mut hosts) = (Vec::new(), vec![id]);
-        while let Some(host) = hosts.pop() {
-            for &tenant in self.store().hosted_by(host).iter().filter(|&&tenant| seen.insert(tenant)) {
-                found.extend(self.get(tenant).cloned());
-                hosts.push(tenant);
-            }
-        }
-        found
+    let hosted = step.store.all(step.store.carried_by(vec![piece.id], &mut IdSet::from_iter([piece.id])));
+    let carried = hosted.map(|it| (it.clone(), it.pose().carried(&piece.pose(), &to)));
+    let moves: Vec<(Piece, Pose)> = [(piece.clone(), to)].into_iter().chain(carried).collect();
+    let ids: Vec<PieceId> = moves.iter().map(|(piece, _)| piece.id).collect();
+    for (mut piece, pose) in moves {
+        step.permission().check_bounds(pose.position)?;
+        piece.set_pose(pose);
+        step.build(piece.id, Some(piece));
     }
+    find_host(step, piece.id);
+    host_what_stands_on(step, piece.id);
+    ids.into_iter().for_each(|id| step.emit_moved(id));
+    Ok(())
 }

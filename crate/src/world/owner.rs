@@ -1,7 +1,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::named_enum;
+use crate::names::named_enum;
 use crate::{Error, validate};
 
 named_enum! {
@@ -43,7 +43,8 @@ impl Owner {
 }
 
 /// A piece's owner and group. A world keeps one copy of each pair.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Party {
     /// Whose it is.
     pub owner: Option<Owner>,
@@ -52,13 +53,6 @@ pub struct Party {
 }
 
 impl Party {
-    /// Its owner and group as Unturned's numbers, in which 0 is none. Each is `None` if no number says it.
-    pub fn numbers(&self) -> (Option<u64>, Option<u64>) {
-        let number = |text: &String| text.parse().ok().filter(|_| !text.starts_with(['0', '+']));
-        let player = |owner: &Owner| number(&owner.id).filter(|_| owner.kind == OwnerType::Player);
-        (self.owner.as_ref().map_or(Some(0), player), self.group.as_ref().map_or(Some(0), number))
-    }
-
     /// Checks a party that came from outside.
     pub fn validate(&self) -> Result<(), Error> {
         self.owner.as_ref().map_or(Ok(()), Owner::validate)?;

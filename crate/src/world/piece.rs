@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
-use super::{Archetype, Party, PieceData, StoredAngles};
-use crate::catalog::{Build, Construct, Item, Kind};
+use super::{Archetype, Party, PieceData, PieceExtras, StoredAngles, Template};
+use crate::catalog::{Build, Construct, Item, ItemExtras, Kind};
 use crate::grid::{Aabb, Corners, Model, Pose, Ray, SlotFrame, Solid};
 use crate::{Error, validate};
 
@@ -44,10 +44,18 @@ pub struct Piece {
     pub instance_id: Option<u32>,
     /// Its angles in that save, until it is turned.
     pub stored_angles: Option<StoredAngles>,
-    details: Option<Arc<Details>>,
+    pub(crate) template: Arc<Template>,
+    rare: Option<Arc<Rare>>,
 }
 
 /// What few pieces have, kept apart so that the others stay small.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Rare {
+    details: Details,
+    extras: PieceExtras,
+}
+
+/// A piece's scale and data, and what it brought from a game save.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Details {
     /// Along side, up and forward.
@@ -62,22 +70,25 @@ pub struct Details {
     pub filed_region: Option<[u8; 2]>,
 }
 
-static NO_DETAILS: Details =
-    Details { scale: Vec3::ONE, data: PieceData::EMPTY, state: None, build: None, filed_region: None };
+static USUAL: Rare = Rare {
+    details: Details { scale: Vec3::ONE, data: PieceData::EMPTY, state: None, build: None, filed_region: None },
+    extras: PieceExtras::NONE,
+};
 
 impl Default for Details {
     fn default() -> Self {
-        NO_DETAILS.clone()
+        USUAL.details.clone()
     }
 }
 
 impl Piece {
     /// A piece at full health, active at time 0, with no host.
-    pub(crate) fn new(id: PieceId, archetype: Arc<Archetype>, pose: Pose, party: Arc<Party>) -> Self {
+    pub(crate) fn new(id: PieceId, template: Arc<Template>, pose: Pose, party: Arc<Party>) -> Self {
         let mut piece = Self {
             id,
-            health: Some(archetype.item.health),
-            archetype,
+            health: Some(template.item.health),
+            archetype: template.archetype.clone(),
+            template,
             position: pose.position,
             rotation: pose.rotation,
             party,
@@ -85,7 +96,7 @@ impl Piece {
             host: None,
             instance_id: None,
             stored_angles: None,
-            details: None,
+            rare: None,
         };
         piece.set_pose(pose);
         piece
@@ -110,18 +121,47 @@ impl Piece {
     /// Its scale, data, and what it brought from a game save.
     #[inline]
     pub fn details(&self) -> &Details {
-        self.details.as_deref().unwrap_or(&NO_DETAILS)
+        &self.rare.as_deref().unwrap_or(&USUAL).details
     }
 
     /// Whether any of its details differs from the default.
     pub fn has_details(&self) -> bool {
-        self.details.is_some()
+        self.rare.as_ref().is_some_and(|rare| rare.details != USUAL.details)
+    }
+
+    /// The rest of it.
+    #[inline]
+    pub fn extras(&self) -> &PieceExtras {
+        &self.rare.as_deref().unwrap_or(&USUAL).extras
+    }
+
+    /// The rest of its definition.
+    pub fn item_extras(&self) -> &ItemExtras {
+        &self.template.extras
+    }
+
+    /// Whether its details and extras are all the defaults.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rare.is_none()
     }
 
     pub(crate) fn edit_details(&mut self, edit: impl FnOnce(&mut Details)) {
-        let mut details = self.details.take().map(Arc::unwrap_or_clone).unwrap_or_default();
-        edit(&mut details);
-        self.details = (details != NO_DETAILS).then(|| Arc::new(details));
+        self.edit_rare(|rare| edit(&mut rare.details));
+    }
+
+    pub(crate) fn edit_extras(&mut self, edit: impl FnOnce(&mut PieceExtras)) {
+        self.edit_rare(|rare| edit(&mut rare.extras));
+    }
+
+    fn edit_rare(&mut self, edit: impl FnOnce(&mut Rare)) {
+        let mut rare = self.rare.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+        edit(&mut rare);
+        self.rare = (rare != USUAL).then(|| Arc::new(rare));
+    }
+
+    pub(crate) fn set_template(&mut self, template: Arc<Template>) {
+        (self.archetype, self.template) = (template.archetype.clone(), template);
     }
 
     /// Its position, rotation and scale.
@@ -132,7 +172,7 @@ impl Piece {
 
     /// Whether the two have the same geometry in the world.
     pub(crate) fn takes_same_space(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.archetype, &other.archetype) && self.pose() == other.pose()
+        Arc::ptr_eq(&self.template, &other.template) && self.pose() == other.pose()
     }
 
     /// Also forgets what a game save said of the old pose.
@@ -173,6 +213,12 @@ impl Piece {
     #[inline]
     pub fn construct(&self) -> Option<Construct> {
         self.model().construct.filter(|_| self.is_square())
+    }
+
+    /// Whether it has corners.
+    #[inline]
+    pub(crate) fn is_on_grid(&self) -> bool {
+        self.construct().is_some()
     }
 
     /// Whether it is a floor on the grid, and so supports what is linked to it.
@@ -216,6 +262,21 @@ impl Piece {
         nearest.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(self.position)
     }
 
+    /// At least the bytes that it takes in a blob, apart from its party and its item's definition.
+    pub(crate) fn most_stored_bytes(&self) -> u64 {
+        /// A row with every field at its longest.
+        const ROW: usize = 72;
+        /// Far more than a blob needs, so that the limit on a blob also bounds the memory that many short tags take.
+        const LIST_ENTRY: usize = 32;
+        let key = if self.archetype.is_known() { 0 } else { self.item().key.len() + 4 };
+        let rare = self.rare.as_deref().map_or(0, |Rare { details: Details { data, state, .. }, extras }| {
+            let names: usize = data.tags.iter().chain(data.attributes.keys()).map(|name| name.len() + LIST_ENTRY).sum();
+            let bytes = data.extension.as_ref().map_or(0, String::len) + state.as_ref().map_or(0, Vec::len);
+            40 + names + bytes + if *extras == PieceExtras::NONE { 0 } else { extras.to_sections().bytes().len() }
+        });
+        (ROW + key + rare) as u64
+    }
+
     /// Checks a piece that came from a file, a record or a message. Its party is checked where it is interned.
     pub(crate) fn validate(&self) -> Result<(), Error> {
         if self.id == 0 {
@@ -229,7 +290,7 @@ impl Piece {
         if self.stored_angles.is_some_and(|angles| !Vec3::from(angles.degrees).is_finite()) {
             return Err(Error::invalid("its stored angles must be finite"));
         }
-        let Some(details) = &self.details else { return Ok(()) };
+        let Some(Rare { details, .. }) = self.rare.as_deref() else { return Ok(()) };
         validate::scale("scale", details.scale)?;
         if details.state.as_ref().is_some_and(|state| state.len() > usize::from(u16::MAX)) {
             return Err(Error::invalid("its state must have at most 65,535 bytes"));

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use glam::{Quat, Vec3, Vec4};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::links::Links;
 use super::placing::rotation_from;
-use super::{Link, Loader, Owner, Party, Piece, PieceData, PieceId, World, WorldOptions};
+use super::store::Store;
+use super::{GameFields, Link, Loader, Owner, Party, Piece, PieceData, PieceExtras, PieceId};
 use crate::catalog::{Item, Kind};
 use crate::grid::Pose;
+use crate::sections::WithExtras;
 use crate::{Error, ErrorCode, validate};
 
 /// A piece as plain, JSON-safe data. It is a copy: it doesn't follow later changes.
@@ -52,34 +53,18 @@ pub struct PieceRecord {
     #[cfg_attr(feature = "wasm", tsify(type = "number"))]
     pub active_at: Option<f64>,
     /// For a barricade: the piece whose slot or surface holds it. If the field is left out, it is worked out.
-    #[serde(default, deserialize_with = "super::present")]
+    #[serde(default, deserialize_with = "crate::encoding::present")]
     #[cfg_attr(feature = "wasm", tsify(type = "PieceId | null"))]
     pub host: Option<Option<PieceId>>,
     /// The game's own data.
     #[cfg_attr(feature = "wasm", tsify(type = "PieceData"))]
     pub data: Option<PieceData>,
-    /// Its snap tree. Rebuilding a world ignores it.
+    /// Its snap tree, with at most 32 pieces at each part. Rebuilding a world ignores it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub links: Option<Vec<Link>>,
     /// What it brought from a game save.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<GameFields>,
-}
-
-/// What a piece brought from a game save.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(default, rename_all = "camelCase")]
-pub struct GameFields {
-    /// Its number there.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub instance_id: Option<u32>,
-    /// Its build byte.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub build: Option<u8>,
-    /// Its state bytes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub state_base64: Option<String>,
 }
 
 impl From<&Piece> for PieceRecord {
@@ -108,34 +93,25 @@ impl From<&Piece> for PieceRecord {
     }
 }
 
-impl World {
-    /// Every piece as plain data, in id order.
-    pub fn records(&self) -> impl Iterator<Item = PieceRecord> {
-        self.pieces().map(|piece| {
-            let state_base64 = piece.details().state.as_ref().map(|state| BASE64_STANDARD.encode(state));
-            let game = GameFields { instance_id: piece.instance_id, build: piece.details().build, state_base64 };
-            let game = Some(game).filter(|game| *game != GameFields::default());
-            PieceRecord { links: Some(self.links(piece.id)), game, ..piece.into() }
-        })
+impl PieceRecord {
+    pub(crate) fn whole(piece: &Piece, store: &Store) -> Self {
+        Self { links: Some(Links::brief(store).of(piece)), game: GameFields::of(piece), ..piece.into() }
     }
+}
 
-    /// Rebuilds a world from records. Ids and unknown items are kept; regions, links and support are worked out anew.
-    pub fn from_records(records: impl IntoIterator<Item = PieceRecord>, options: WorldOptions) -> Result<Self, Error> {
-        let mut loader = Loader::new(options)?;
-        for (index, record) in records.into_iter().enumerate() {
-            loader.add_record(record).map_err(|error| error.within(&format!("records[{index}]")))?;
-        }
-        Ok(loader.finish())
+impl Serialize for Piece {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        WithExtras(PieceRecord::from(self), self.extras()).serialize(serializer)
     }
 }
 
 impl Loader {
-    pub fn add_record(&mut self, record: PieceRecord) -> Result<(), Error> {
+    pub fn add_record(&mut self, record: PieceRecord, extras: PieceExtras) -> Result<(), Error> {
         validate::name("item", &record.item)?;
-        let catalog = &self.settings().catalog;
+        let catalog = &self.settings.catalog;
         let item = catalog.get(&record.item).cloned().unwrap_or_else(|| {
             let unknown = Item::unknown_key(&record.item);
-            catalog.counterpart(&unknown).cloned().unwrap_or_else(|| Arc::new(unknown))
+            catalog.counterpart(&unknown).map_or_else(|| Arc::new(unknown), |found| found.item)
         });
         let kind = record.kind.or(item.kind()).ok_or_else(|| {
             Error::new(ErrorCode::UnknownItem, format!("the catalog has no item \"{}\", so give its kind", item.key))
@@ -146,17 +122,13 @@ impl Loader {
         let pose = Pose { position: record.position, rotation: rotation.unwrap_or_default(), scale };
         let party = self.party(Party { owner: record.owner, group: record.group })?;
 
-        let mut piece = Piece::new(record.id, self.archetype(&item, kind), pose, party);
+        let mut piece = Piece::new(record.id, self.template(&item, kind), pose, party);
         piece.health = record.health.or(piece.health);
         piece.active_at = record.active_at.unwrap_or(self.counters.time);
         piece.host = record.host.flatten().filter(|&host| kind == Kind::Barricade && host != record.id);
-        let game = record.game.unwrap_or_default();
-        let state = game.state_base64.map(|text| BASE64_STANDARD.decode(text)).transpose();
-        let state = state.map_err(|_| Error::invalid("game.stateBase64 is not base64"))?;
-        piece.instance_id = game.instance_id;
-        piece.edit_details(|details| {
-            (details.data, details.state, details.build) = (record.data.unwrap_or_default(), state, game.build);
-        });
+        record.game.unwrap_or_default().give_to(&mut piece)?;
+        piece.edit_details(|details| details.data = record.data.unwrap_or_default());
+        piece.edit_extras(|own| *own = extras);
         if record.host.is_some() { self.add(piece) } else { self.add_unhosted(piece) }
     }
 }

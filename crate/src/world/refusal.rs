@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::PieceId;
 use crate::Error;
-use crate::catalog::named_enum;
+use crate::names::named_enum;
 
 named_enum! {
-    /// Why a rule said no.
+    /// Why a rule said no. [`FineReason`] has the reasons that came later.
+    #[cfg_attr(feature = "wasm", tsify(rename = "BroadReason"))]
     Reason {
         Vetoed = "vetoed",
         OutOfBounds = "outOfBounds",
@@ -29,6 +30,33 @@ named_enum! {
         Unpickupable = "unpickupable",
         RateLimited = "rateLimited",
         NotAllowed = "notAllowed",
+    }
+}
+
+named_enum! {
+    /// A more exact reason than a [`Reason`], which cannot get new variants. JavaScript sees one list of both.
+    #[non_exhaustive]
+    FineReason {
+        TooManyClaims = "tooManyClaims",
+        TooManyPieces = "tooManyPieces",
+    }
+}
+
+impl FineReason {
+    /// A [`Refusal`] cannot get a new field either, so each of these is known by a sentence of its own. That also lets
+    /// older programs and clients take it for the nearest reason that they know. Neither part may ever change.
+    fn wording(self) -> (Reason, &'static str) {
+        match self {
+            Self::TooManyClaims => (Reason::NotAllowed, "You have as many claims as you may."),
+            Self::TooManyPieces => (Reason::NotAllowed, "You have as many pieces as you may."),
+        }
+    }
+}
+
+impl From<FineReason> for Refusal {
+    fn from(fine: FineReason) -> Self {
+        let (reason, message) = fine.wording();
+        Self::new(reason, message)
     }
 }
 
@@ -54,8 +82,13 @@ impl Refusal {
         Self::new(Reason::Vetoed, message)
     }
 
+    /// The exact reason, where [`Self::reason`] is only the nearest.
+    pub fn fine_reason(&self) -> Option<FineReason> {
+        FineReason::ALL.iter().copied().find(|fine| fine.wording() == (self.reason, &self.message))
+    }
+
     /// Refuses if anything is in the way.
-    pub(super) fn if_any(blockers: Vec<PieceId>, reason: Reason, message: &str) -> Result<(), Self> {
+    pub(crate) fn if_any(blockers: Vec<PieceId>, reason: Reason, message: &str) -> Result<(), Self> {
         if blockers.is_empty() { Ok(()) } else { Err(Self { reason, message: message.to_owned(), blockers }) }
     }
 
@@ -70,7 +103,10 @@ impl Serialize for Refusal {
         use serde::ser::SerializeStruct;
         let mut fields = serializer.serialize_struct("Refusal", 4)?;
         fields.serialize_field("ok", &false)?;
-        fields.serialize_field("reason", &self.reason)?;
+        match self.fine_reason() {
+            Some(fine) => fields.serialize_field("reason", &fine)?,
+            None => fields.serialize_field("reason", &self.reason)?,
+        }
         fields.serialize_field("message", &self.message)?;
         if !self.blockers.is_empty() {
             fields.serialize_field("blockers", &self.blockers)?;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::{Actor, Cause, Effect, Event, Outcome, Piece, PieceId, Reason, Refusal, Removal, Stack, World};
-use crate::grid::HEIGHT;
+use super::store::{IdSet, work};
+use super::{Cause, Event, Outcome, Piece, PieceId, Reason, Refusal, Removal, Request, Stack, State, Step};
 
 const SALVAGE_REACH: f64 = 20.0;
 
@@ -20,82 +20,93 @@ pub struct Salvaged {
     pub removed: Vec<PieceId>,
 }
 
-impl World {
-    /// Deletes a piece with no hooks, drops or returns. Gives back its id, and those of all that fell with it.
-    pub fn remove(&mut self, id: PieceId) -> Outcome<Vec<PieceId>> {
-        self.step(None, |world| {
-            world.find(id)?;
-            Ok(world.take_away(&[id], Cause::Removed, Vec3::ZERO))
-        })
-    }
-
-    /// Picks a piece up.
-    pub fn salvage(&mut self, id: PieceId, by: Option<&Actor>) -> Outcome<Salvaged> {
-        self.step(by, |world| {
-            let piece = world.find(id)?.clone();
-            Self::check_access(&piece, by)?;
-            Self::check_distance(piece.position, SALVAGE_REACH, by)?;
-            let can_be_lifted = !piece.item().has_flag("unpickupable");
-            Refusal::unless(can_be_lifted, Reason::Unpickupable, "This can't be picked up.")?;
-            world.ask(&mut |hooks, world| hooks.salvage(world, id, by))?;
-            let returns = world.salvage_of(&piece).map(|item| Stack { item, count: 1 }).into_iter().collect();
-            Ok(Salvaged { returns, removed: world.take_away(&[id], Cause::Salvage, Vec3::ZERO) })
-        })
-    }
-
-    fn salvage_of(&mut self, piece: &Piece) -> Option<String> {
-        let item = piece.item();
-        if piece.health >= piece.archetype.max_health() {
-            return Some(item.key.clone());
-        }
-        if item.has_flag("unsalvageable") {
-            return None;
-        }
-        item.salvage_item.clone().or_else(|| {
-            let inputs = &item.recipe.as_ref()?.inputs;
-            let choice = self.state_mut().counters.draw(0, inputs.len().checked_sub(1)? as u32);
-            inputs.keys().nth(choice as usize).cloned()
-        })
-    }
-
-    /// Removes pieces, and then whatever the rules bring down with them. Gives back all their ids, in that order.
-    pub(super) fn take_away(&mut self, ids: &[PieceId], cause: Cause, ragdoll: Vec3) -> Vec<PieceId> {
-        let (collapse, drop_hosted) = (self.rules().collapse, self.rules().drop_hosted);
-        let mut waiting: VecDeque<(PieceId, Cause)> = ids.iter().map(|&id| (id, cause)).collect();
-        let cut_loose = self.state_mut().store.loosen(&ids.iter().copied().collect());
-        waiting.extend(cut_loose.into_iter().filter(|_| collapse).map(|id| (id, Cause::Collapse)));
-
-        let mut removed = Vec::with_capacity(waiting.len());
-        while let Some((id, own_cause)) = waiting.pop_front() {
-            let Some(piece) = self.get(id).cloned() else { continue };
-            self.put(id, None);
-            removed.push(id);
-            for tenant in self.store().hosted_by(id).to_vec() {
-                if drop_hosted {
-                    waiting.push_back((tenant, Cause::HostRemoved));
-                } else {
-                    self.edit(tenant, |tenant| tenant.host = None);
-                }
-            }
-            let is_destroyed = !matches!(own_cause, Cause::Removed | Cause::Salvage);
-            let drops = if is_destroyed && cause != Cause::Removed { self.draw_drops(&piece) } else { Vec::new() };
-            let ragdoll = if own_cause == cause { ragdoll } else { Vec3::ZERO };
-            self.emit(|_| {
-                let effect = effect_of(&piece).filter(|_| is_destroyed);
-                Event::Removed(Removal { piece, cause: own_cause, ragdoll, drops, effect })
-            });
-        }
-        removed
-    }
-
-    fn draw_drops(&mut self, piece: &Piece) -> Vec<Stack> {
-        let Some(drops) = &piece.item().drops else { return Vec::new() };
-        let count = self.state_mut().counters.draw(drops.min, drops.max);
-        if count == 0 { Vec::new() } else { vec![Stack { item: drops.item.clone(), count }] }
-    }
+/// Picks a piece up.
+pub(super) fn salvage(step: &mut Step, id: PieceId) -> Outcome<Salvaged> {
+    let piece = step.find(id)?.clone();
+    step.permission().check_access(&piece)?;
+    step.permission().check_distance(piece.position, SALVAGE_REACH)?;
+    Refusal::unless(!piece.item().has_flag("unpickupable"), Reason::Unpickupable, "This can't be picked up.")?;
+    step.ask(Request::Salvage(id))?;
+    let returns = salvage_of(step, &piece).map(|item| Stack { item, count: 1 }).into_iter().collect();
+    Ok(Salvaged { returns, removed: remove_all(step, &[id], Cause::Salvage, Vec3::ZERO) })
 }
 
-pub(crate) fn effect_of(piece: &Piece) -> Option<Effect> {
-    let drop = if piece.item().has_flag("copy_model_position") { 0.0 } else { HEIGHT };
-    Some(Effect { id: piece.item().effect.clone()?, position: piece.position - Vec3::Y * drop })
+fn salvage_of(step: &mut Step, piece: &Piece) -> Option<String> {
+    let item = piece.item();
+    if piece.health >= piece.archetype.max_health() {
+        return Some(item.key.clone());
+    }
+    if item.has_flag("unsalvageable") {
+        return None;
+    }
+    item.salvage_item.clone().or_else(|| {
+        let inputs = &item.recipe.as_ref()?.inputs;
+        let choice = step.draw(0, inputs.len().checked_sub(1)? as u32);
+        inputs.keys().nth(choice as usize).cloned()
+    })
+}
+
+/// Deletes a piece with no hooks, drops or returns.
+pub(super) fn remove(step: &mut Step, id: PieceId) -> Outcome<Vec<PieceId>> {
+    step.find(id)?;
+    Ok(remove_all(step, &[id], Cause::Removed, Vec3::ZERO))
+}
+
+/// Removes pieces, and then whatever the rules bring down with them. Gives back all their ids, in that order.
+pub(super) fn remove_all(step: &mut Step, ids: &[PieceId], cause: Cause, ragdoll: Vec3) -> Vec<PieceId> {
+    let leaving: IdSet = ids.iter().copied().collect();
+    let unsupported = step.support.held_only_by(&step.store, &leaving);
+    let mut waiting: VecDeque<(PieceId, Cause)> = ids.iter().map(|&id| (id, cause)).collect();
+    waiting.extend(falling(step, &unsupported).into_iter().map(|id| (id, Cause::Collapse)));
+    if !step.affords(waiting.len() as u64 * work::WRITE) {
+        return Vec::new();
+    }
+    step.start_removal(&leaving, &unsupported);
+
+    let mut removed = Vec::with_capacity(waiting.len());
+    while let Some((id, own_cause)) = waiting.pop_front() {
+        let Some(piece) = step.get(id).cloned() else { continue };
+        step.take_out(id);
+        removed.push(id);
+        for hosted in step.store.hosted_by(id).collect::<Vec<_>>() {
+            if step.rules().drop_hosted {
+                waiting.push_back((hosted, Cause::HostRemoved));
+            } else {
+                step.edit(hosted, |piece| piece.host = None);
+            }
+        }
+        let drops = if own_cause.destroys() && cause != Cause::Removed { draw_drops(step, &piece) } else { Vec::new() };
+        let ragdoll = if own_cause == cause { ragdoll } else { Vec3::ZERO };
+        step.emit(|_| {
+            let mut removal = Removal::new(piece, own_cause, ragdoll);
+            removal.drops = drops;
+            Event::Removed(removal)
+        });
+    }
+    removed
+}
+
+/// Those of these unsupported structures that the rules bring down.
+pub(super) fn falling(state: &State, unsupported: &[PieceId]) -> Vec<PieceId> {
+    let pieces = state.store.all(unsupported.iter().copied().filter(|_| state.rules().collapse));
+    pieces.filter(|piece| !piece.extras().stands_alone).map(|piece| piece.id).collect()
+}
+
+/// What else would go if these pieces were removed. Ascending.
+pub(super) fn would_fall(state: &State, ids: &[PieceId]) -> Vec<PieceId> {
+    let mut gone: IdSet = ids.iter().copied().collect();
+    let unsupported = if state.rules().collapse { state.support.held_only_by(&state.store, &gone) } else { Vec::new() };
+    let mut fallen = falling(state, &unsupported);
+    gone.extend(fallen.iter().copied());
+    if state.rules().drop_hosted {
+        fallen.extend(state.store.carried_by(gone.iter().collect(), &mut gone));
+    }
+    fallen.sort_unstable();
+    fallen
+}
+
+fn draw_drops(step: &mut Step, piece: &Piece) -> Vec<Stack> {
+    let Some(drops) = &piece.item().drops else { return Vec::new() };
+    let count = step.draw(drops.min, drops.max);
+    if count == 0 { Vec::new() } else { vec![Stack { item: drops.item.clone(), count }] }
 }

@@ -1,7 +1,9 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Kind, Tier, named_enum};
+use crate::catalog::{Kind, Tier};
 use crate::grid::Grid;
+use crate::names::named_enum;
+use crate::sections::extras;
 use crate::{Error, validate};
 
 const DAY: f64 = 86_400.0;
@@ -23,12 +25,33 @@ named_enum! {
     }
 }
 
-/// Every rule of a world.
+extras! {
+    /// The rest of a world's rules. [`Rules`] cannot get new fields, so they go here. JavaScript sees the two as one object.
+    RuleExtras {
+        /// The most claims that actors may build for one owner. Default: no limit.
+        #[cfg_attr(feature = "wasm", tsify(type = "number | null"))]
+        1 => max_claims: Option<u32>,
+        /// The most pieces that actors may build for one owner. Default: no limit.
+        #[cfg_attr(feature = "wasm", tsify(type = "number | null"))]
+        2 => max_pieces: Option<u32>,
+    }
+}
+
+/// The rules of a world. They deserialize from a preset and what differs from it.
+///
+/// ```
+/// use basewright::world::Rules;
+///
+/// let rules: Rules = serde_json::from_str(r#"{ "preset": "vanilla", "reach": 8, "decay": null }"#)?;
+/// assert_eq!((rules.collapse, rules.reach, rules.structures.decay), (false, 8.0, None));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "FullRules"))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "BaseRules"))]
 #[serde(rename_all = "camelCase")]
 pub struct Rules {
-    /// What they started from. Under `lattice`, every corner must be on the lattice.
+    /// What they started from. Under `lattice`, every corner must be on the lattice. Under `vanilla`, surfaces, claims,
+    /// blasts and decay work as they do in Unturned.
     pub preset: Preset,
     /// The size of a cell.
     pub grid: Grid,
@@ -47,7 +70,7 @@ pub struct Rules {
 }
 
 /// The rules that can differ between structures and barricades.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(missing_as_null, rename = "FullKindRules"))]
 pub struct KindRules {
     /// What damage is multiplied by, for each tier.
@@ -59,7 +82,7 @@ pub struct KindRules {
 }
 
 /// Damage multipliers by armor tier.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Armor {
     /// Wood, and most barricades.
@@ -73,7 +96,7 @@ pub struct Armor {
 }
 
 /// Multipliers by class of weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct WeaponRules {
@@ -88,7 +111,7 @@ pub struct WeaponRules {
 }
 
 /// How inactive pieces lose health.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Decay {
     /// Seconds of inactivity before it starts.
@@ -127,6 +150,10 @@ impl From<Preset> for Rules {
 }
 
 impl Rules {
+    pub(crate) fn is_vanilla(&self) -> bool {
+        self.preset == Preset::Vanilla
+    }
+
     /// The rules for one kind of piece.
     pub fn of(&self, kind: Kind) -> &KindRules {
         match kind {

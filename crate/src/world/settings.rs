@@ -2,9 +2,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
-use super::volumes::Obstacles;
-use super::{Archetype, OrientedBox, Rules, Terrain, Zone};
-use crate::catalog::{Catalog, Item, Kind};
+use super::volumes::{Obstacles, Zones};
+use super::{OrientedBox, RuleExtras, Rules, Template, Terrain, Zone};
+use crate::catalog::{Catalog, Definition, Kind};
 use crate::grid::Aabb;
 use crate::{Error, ErrorCode, limits, validate};
 
@@ -52,13 +52,14 @@ impl Default for WorldOptions {
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub rules: Rules,
+    pub rule_extras: RuleExtras,
     pub catalog: Catalog,
     pub terrain: Terrain,
     pub obstacles: Arc<Obstacles>,
-    pub zones: Arc<[Zone]>,
+    pub zones: Arc<Zones>,
     pub bounds: Aabb,
     /// One for each item of the catalog, made on first use.
-    archetypes: Vec<OnceLock<Arc<Archetype>>>,
+    templates: Arc<[OnceLock<Arc<Template>>]>,
 }
 
 impl Settings {
@@ -66,36 +67,44 @@ impl Settings {
         let WorldOptions { rules, catalog, terrain, obstacles, zones, bounds, .. } = options;
         rules.validate()?;
         terrain.validate()?;
-        Zone::validate_all(&zones)?;
+        let zones = Arc::new(Zones::new(zones)?);
         for (min, max) in bounds.min.to_array().into_iter().zip(bounds.max.to_array()) {
             validate::between("bounds.min", min.into(), -limits::EXTENT, limits::EXTENT)?;
             validate::between("bounds.max", max.into(), min.into(), limits::EXTENT)?;
         }
         let obstacles = Arc::new(Obstacles::new(obstacles)?);
-        let archetypes = vec![OnceLock::new(); catalog.items().len()];
-        Ok(Self { rules, catalog, terrain, obstacles, zones: zones.into(), bounds, archetypes })
+        let templates = vec![OnceLock::new(); catalog.items().len()].into();
+        Ok(Self { rules, rule_extras: RuleExtras::default(), catalog, terrain, obstacles, zones, bounds, templates })
     }
 
+    /// The same settings with other rules and items, whose templates are yet to be made.
     pub fn redefined(&self, rules: Rules, catalog: Catalog) -> Self {
-        Self { archetypes: vec![OnceLock::new(); catalog.items().len()], rules, catalog, ..self.clone() }
+        Self { templates: vec![OnceLock::new(); catalog.items().len()].into(), rules, catalog, ..self.clone() }
     }
 
-    /// The archetype of an item that can be placed.
-    pub fn archetype(&self, key: &str) -> Result<&Arc<Archetype>, Error> {
+    /// Whether the two give every item the same template.
+    pub fn defines_like(&self, other: &Self) -> bool {
+        self.rules.grid == other.rules.grid && self.catalog.is_same(&other.catalog)
+    }
+
+    /// The template of an item that can be placed.
+    pub fn template(&self, key: &str) -> Result<&Arc<Template>, Error> {
         let Some(index) = self.catalog.index_of(key) else {
             validate::name("item", key)?;
             return Err(Error::new(ErrorCode::UnknownItem, format!("the catalog has no item \"{key}\"")));
         };
-        let item = &self.catalog.items()[index];
-        let kind = item.kind().unwrap_or(Kind::Barricade);
-        Ok(self.archetypes[index].get_or_init(|| Archetype::new(item.clone(), kind, self.rules.grid)))
+        Ok(self.templates[index].get_or_init(|| {
+            let definition = self.catalog.definition_at(index);
+            let kind = definition.kind().unwrap_or(Kind::Barricade);
+            Template::new(definition, kind, self.rules.grid)
+        }))
     }
 
-    /// The archetype of any item as either kind. One that is not the catalog's is made anew, so keep it.
-    pub fn archetype_of(&self, item: &Arc<Item>, kind: Kind) -> Arc<Archetype> {
-        match self.archetype(&item.key) {
-            Ok(usual) if usual.kind == kind && usual.item == *item => usual.clone(),
-            _ => Archetype::new(item.clone(), kind, self.rules.grid),
+    /// The template of any item as either kind. One that is not the catalog's is made anew, so keep it.
+    pub fn template_of(&self, definition: &Definition, kind: Kind) -> Arc<Template> {
+        match self.template(&definition.item.key) {
+            Ok(usual) if usual.kind == kind && usual.definition() == *definition => usual.clone(),
+            _ => Template::new(definition.clone(), kind, self.rules.grid),
         }
     }
 }

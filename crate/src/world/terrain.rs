@@ -66,6 +66,11 @@ impl Terrain {
         }
     }
 
+    /// Which way the ground faces under a point.
+    pub(super) fn normal(&self, point: Vec3) -> Vec3 {
+        if let Self::Heightmap(map) = self { map.normal(point) } else { Vec3::Y }
+    }
+
     pub(super) fn validate(&self) -> Result<(), Error> {
         match self {
             Self::Flat(height) => validate::finite("terrain.height", (*height).into()).map(drop),
@@ -92,7 +97,9 @@ impl Heightmap {
         }
         let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
         for &height in &heights {
-            validate::between("each of terrain.heights", height.into(), -1e6, 1e6)?;
+            if !(-1e6..=1e6).contains(&height) {
+                validate::between("each of terrain.heights", height.into(), -1e6, 1e6)?;
+            }
             (lowest, highest) = (lowest.min(height), highest.max(height));
         }
         Ok(Self { origin: origin.into(), cell_size, columns, heights, lowest, highest })

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::store::BodyIndex;
+use super::store::VolumeIndex;
 use crate::grid::{Aabb, Pose, Ray, Solid, upright};
 use crate::{Error, ErrorCode, limits, validate};
 
@@ -51,14 +51,21 @@ pub enum Volume {
 }
 
 impl Volume {
-    pub(super) fn contains(&self, point: Vec3) -> bool {
+    fn contains(&self, point: Vec3) -> bool {
         match self {
             Self::Box(area) => area.solid().contains(point, 0.0),
             Self::Sphere { center, radius } => center.distance(point) <= *radius,
         }
     }
 
-    pub(super) fn overlaps(&self, body: &Solid) -> bool {
+    fn bounds(&self) -> Aabb {
+        match self {
+            Self::Box(area) => area.solid().bounds(),
+            Self::Sphere { center, radius } => Aabb::around(*center, *radius),
+        }
+    }
+
+    fn overlaps(&self, body: &Solid) -> bool {
         match self {
             Self::Box(area) => area.solid().overlaps(body, 0.001),
             Self::Sphere { center, radius } => body.distance(*center) < *radius,
@@ -80,7 +87,7 @@ pub struct Zone {
 }
 
 impl Zone {
-    pub(super) fn validate_all(zones: &[Self]) -> Result<(), Error> {
+    fn validate_all(zones: &[Self]) -> Result<(), Error> {
         validate_list("zones", zones, |zone| match zone.volume {
             Volume::Box(area) => area.validate(),
             Volume::Sphere { center, radius } => {
@@ -102,20 +109,49 @@ fn validate_list<T>(field: &str, list: &[T], validate: fn(&T) -> Result<(), Erro
     Ok(())
 }
 
+/// Zones, indexed by where they are.
+#[derive(Debug, Default)]
+pub(crate) struct Zones {
+    pub list: Vec<Zone>,
+    index: VolumeIndex,
+}
+
+impl Zones {
+    pub fn new(list: Vec<Zone>) -> Result<Self, Error> {
+        Zone::validate_all(&list)?;
+        Ok(Self { index: list.iter().map(|zone| zone.volume.bounds()).collect(), list })
+    }
+
+    pub fn clip(&self, pivot: Vec3) -> bool {
+        self.near(Aabb::around(pivot, 0.0)).any(|zone| zone.clip && zone.volume.contains(pivot))
+    }
+
+    pub fn protect(&self, pivot: Vec3) -> bool {
+        self.near(Aabb::around(pivot, 0.0)).any(|zone| zone.no_damage && zone.volume.contains(pivot))
+    }
+
+    pub fn forbid(&self, body: &Solid) -> bool {
+        !self.list.is_empty() && self.near(body.bounds()).any(|zone| zone.no_build && zone.volume.overlaps(body))
+    }
+
+    fn near(&self, area: Aabb) -> impl Iterator<Item = &Zone> {
+        self.index.meeting(area).into_iter().map(|number| &self.list[number as usize])
+    }
+}
+
 /// Rocks, houses and the like, indexed by where they are.
 #[derive(Debug, Default)]
 pub(crate) struct Obstacles {
     pub boxes: Vec<OrientedBox>,
     pub solids: Vec<Solid>,
-    index: BodyIndex,
+    index: VolumeIndex,
 }
 
 impl Obstacles {
     pub fn new(boxes: Vec<OrientedBox>) -> Result<Self, Error> {
         validate_list("obstacles", &boxes, OrientedBox::validate)?;
         let solids: Vec<Solid> = boxes.iter().map(OrientedBox::solid).collect();
-        let mut index = BodyIndex::default();
-        (0..).zip(&solids).for_each(|(number, solid)| index.insert(number, solid.bounds()));
+        let index = solids.iter().map(Solid::bounds).collect();
         Ok(Self { boxes, solids, index })
     }
 

@@ -54,7 +54,7 @@ fn every_cut_changed_bit_and_extra_byte_is_corrupt() {
 
 #[test]
 fn a_later_version_and_another_kind_of_file_are_told_apart() {
-    assert_eq!(code_of(&[b"BWLD\x02", &BUILT[5..]].concat()), ErrorCode::UnsupportedVersion);
+    assert_eq!(code_of(&[b"BWLD\x03", &BUILT[5..]].concat()), ErrorCode::UnsupportedVersion);
     let error = World::load(&samples::structures(), LoadOptions::default()).unwrap_err();
     assert_eq!(error.code, ErrorCode::WrongFormat);
     assert!(error.message.contains("Structures.dat"), "{error}");
@@ -71,9 +71,10 @@ fn a_count_of_pieces_past_the_limit_is_too_large() {
 }
 
 #[test]
-fn the_order_of_a_catalog_and_its_unused_items_change_no_byte() {
+fn the_order_of_a_catalog_and_its_unused_items_change_no_digest() {
     let mut items: Vec<_> = Catalog::stock().items().iter().map(|item| (**item).clone()).rev().collect();
     items.push(Item { key: "unused".into(), guid: None, legacy_id: None, ..items[0].clone() });
     let catalog = Some(Catalog::empty().with(items).unwrap());
-    assert!(World::load(BUILT, LoadOptions { catalog, history: 0 }).unwrap().save() == BUILT);
+    let (given, own) = (LoadOptions { catalog, history: 0 }, LoadOptions::default());
+    assert_eq!(World::load(BUILT, given).unwrap().digest(), World::load(BUILT, own).unwrap().digest());
 }

@@ -1,9 +1,10 @@
 //! The file formats, through the crate's public API.
-#![cfg(not(target_arch = "wasm32"))]
+#![cfg(all(feature = "unturned", not(target_arch = "wasm32")))]
 
 mod allocations;
 mod blob;
 mod mutations;
 mod real_saves;
 mod samples;
+mod size;
 mod support;

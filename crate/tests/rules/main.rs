@@ -3,9 +3,12 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod model;
+mod native;
 mod properties;
+#[cfg(feature = "unturned")]
 mod real_bases;
 mod scale;
+#[cfg(feature = "unturned")]
 #[path = "../formats/support.rs"]
 #[allow(dead_code, reason = "it is shared with the tests of the formats")]
 mod support;

@@ -1,8 +1,10 @@
 use std::sync::{Arc, Mutex};
 
 use basewright::ErrorCode;
+use basewright::catalog::{Catalog, Item, Supply};
+use basewright::glam::Vec3;
 use basewright::sync::{Journal, Request, replay};
-use basewright::world::{Command, Reason, World};
+use basewright::world::{Command, Damage, Placement, Reason, World, WorldOptions};
 
 use crate::room::{Room, editor, floor, on_floor, reason};
 
@@ -59,18 +61,61 @@ fn a_change_that_the_journal_does_not_take_never_happens() {
 }
 
 #[test]
-fn entries_from_another_history_leave_no_missing_host_and_no_id_to_reuse() {
+fn an_entry_is_refused_by_every_world_but_the_one_it_was_made_in() {
     let (mut room, recorder) = journaled_room();
     let host = room.world.place(&floor(0.0, 0.0), None).unwrap();
+    let before = room.world.fork();
+    room.world.damage(host, &Damage::of(10.0), None).unwrap();
     room.flush();
-    let mut furnished = room.world.fork();
-    let locker = furnished.place(&on_floor("locker", 0.0, 0.0), None).unwrap();
-    room.world.remove(host).unwrap();
+    let entry = recorder.0.lock().unwrap().entries[1].clone();
+
+    let (mut furnished, mut elsewhere, mut later) = (before.fork(), World::default(), before.fork());
+    furnished.place(&on_floor("locker", 0.0, 0.0), None).unwrap();
+    elsewhere.place(&floor(30.0, 0.0), None).unwrap();
+    later.advance(1.0).unwrap();
+    for mut world in [World::default(), furnished, elsewhere, later, room.world.fork()] {
+        let digest = world.digest();
+        assert!(replay(&mut world, &entry).unwrap_err().message.contains("another world"));
+        assert_eq!(world.digest(), digest);
+    }
+    let mut world = World::load(&before.save(), Default::default()).unwrap();
+    replay(&mut world, &entry).unwrap();
+    assert_eq!(world.digest(), room.world.digest());
+}
+
+#[test]
+fn an_entry_of_version_1_is_refused_where_it_plainly_cannot_follow() {
+    let (mut room, recorder) = journaled_room();
+    let id = room.world.place(&floor(0.0, 0.0), None).unwrap();
+    room.world.remove(id).unwrap();
     room.flush();
-    assert_eq!(furnished.get(locker).unwrap().host, Some(host));
-    recorder.replay_into(&mut furnished);
-    assert_eq!(furnished.get(locker).unwrap().host, None);
-    assert!(furnished.place(&floor(30.0, 0.0), None).unwrap() > locker);
+    // Version 1 is version 2 without the checksum.
+    let entries: Vec<_> = recorder.0.lock().unwrap().entries.iter().map(|it| [&[1], &it[9..]].concat()).collect();
+    let (mut world, mut other) = (World::default(), World::default());
+    assert!(replay(&mut world, &entries[1]).is_err());
+    entries.iter().for_each(|entry| replay(&mut world, entry).unwrap());
+    assert_eq!(world.digest(), room.world.digest());
+
+    other.place(&Placement::new("floor_metal", Vec3::ZERO, 0.0), None).unwrap();
+    assert!(replay(&mut other, &entries[0]).is_err());
+}
+
+#[test]
+fn a_replayed_catalog_reaches_every_piece_and_the_history() {
+    let (mut room, recorder) = journaled_room();
+    let kept = room.world.place(&floor(0.0, 0.0), None).unwrap();
+    let removed = room.world.place(&floor(6.0, 0.0), None).unwrap();
+    room.world.remove(removed).unwrap();
+    let stronger = Item { health: 9000, ..Item::clone(room.world.get(kept).unwrap().item()) };
+    let glue = Supply { key: "mod_glue".into(), ..Supply::default() };
+    room.world.set_catalog(&Catalog::empty().with([stronger]).unwrap().with_supplies([glue])).unwrap();
+    room.flush();
+
+    let mut world = World::new(WorldOptions { history: 9, ..WorldOptions::default() }).unwrap();
+    recorder.replay_into(&mut world);
+    assert!(world.save() == room.world.save());
+    world.undo().unwrap();
+    assert_eq!(world.pieces().map(|piece| piece.item().health).collect::<Vec<_>>(), [9000, 9000]);
 }
 
 #[test]
@@ -83,7 +128,7 @@ fn a_damaged_or_later_entry_changes_nothing() {
     for length in 0..entry.len() {
         assert_eq!(replay(&mut world, &entry[..length]).unwrap_err().code, ErrorCode::Corrupt);
     }
-    let later = [&[2], &entry[1..]].concat();
+    let later = [&[3], &entry[1..]].concat();
     assert_eq!(replay(&mut world, &later).unwrap_err().code, ErrorCode::UnsupportedVersion);
     assert_eq!(world.digest(), World::default().digest());
 }

@@ -1,7 +1,8 @@
 //! The authority and its replicas, joined by queues.
-#![cfg(not(target_arch = "wasm32"))]
+#![cfg(all(feature = "sync", not(target_arch = "wasm32")))]
 
 mod editors;
+mod fairness;
 mod guards;
 mod journal;
 mod privacy;

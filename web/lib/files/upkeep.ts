@@ -20,5 +20,5 @@ export function selectForPruning(world: World, filter: PruneFilter): Pruning {
 /** Removes those of the pieces that exist, as one step and whatever the rules: nothing falls or goes with its host. */
 export function prune(world: World, ids: readonly PieceId[] | Uint32Array): void {
   const core = World.coreOf(world);
-  core.settle(core.handle.prune(ids));
+  core.notify(core.handle.prune(ids));
 }

@@ -1,7 +1,7 @@
 import { asFunction, asObject, asOptions, asString, invalid } from '../arguments.js';
 import type { Core } from '../core.js';
 import { BasewrightError } from '../error.js';
-import { type Actor, AuthorityHandle } from '../wasm/basewright.js';
+import { type Actor, AuthorityHandle, type Command } from '../wasm/basewright.js';
 import { World } from '../world.js';
 import { Backlogs } from './backlogs.js';
 import { type Connection, type ConnectionOptions, NOT_READING, Outlet } from './connection.js';
@@ -10,13 +10,17 @@ import { asMessage } from './messages.js';
 /** One more than the core takes, so that it refuses a longer message without all of it being copied in. */
 const MOST_BYTES_TO_COPY = (256 << 10) + 1;
 
+type CommandName = Command extends infer Each ? (Each extends object ? keyof Each : never) : never;
+/** These ignore their actor, so only editors may give them. */
+type TrustedCommand = 'spawn' | 'remove' | 'removeAll' | 'setTransform' | 'setOwner' | 'advance';
+
 export interface AuthorityOptions {
   /** How many regions a client sees each way from its own. Default: 2, a 5 × 5 block. */
   interest?: number | 'all';
   /** What clients may ask besides `place`, `salvage` and `setData`. Bound the amounts with hooks. */
-  allow?: readonly ('move' | 'repair' | 'damage')[];
+  allow?: readonly Exclude<CommandName, TrustedCommand>[];
   /** What clients other than editors may not ask, of what they may by default. */
-  deny?: readonly ('place' | 'salvage' | 'setData')[];
+  deny?: readonly CommandName[];
   /** Lets a client say where it looks. Its reach still counts from where the host says it stands. */
   trustPosition?: boolean;
   /** For each player, in bursts of four seconds' worth. Default: 50. */
@@ -50,7 +54,6 @@ export class Authority {
     const { journal, ...rest } = asObject(options, 'options');
     const seesAll = rest.interest === 'all';
     if (seesAll) delete rest.interest;
-    if (rest.deny === undefined) delete rest.deny;
     if (rest.requestsPerSecond === Number.POSITIVE_INFINITY) rest.requestsPerSecond = Number.MAX_SAFE_INTEGER;
     const store = journal === undefined ? undefined : guarded(asFunction(journal, 'options.journal'));
     this.#handle = AuthorityHandle.create(this.#core.handle, rest, seesAll, store);
@@ -104,7 +107,7 @@ export class Authority {
   #receive(handle: AuthorityHandle, id: number, message: Uint8Array): void {
     const reason = handle.receive(this.#core.handle, id, message, performance.now() / 1000);
     if (reason !== undefined) this.#close(id, reason);
-    this.#core.settle(undefined);
+    this.#core.notify(undefined);
   }
 
   #close(id: number, reason: string | null): void {
@@ -179,7 +182,7 @@ export class Authority {
 /** Makes the change that a journal was given, in a world that is as it was just before. It runs no hooks. */
 export function replay(world: World, entry: Uint8Array): void {
   const core = World.coreOf(world);
-  core.settle(core.handle.replay(entry));
+  core.notify(core.handle.replay(entry));
 }
 
 /** Tasks in order. One may add others, or drain the rest itself. */

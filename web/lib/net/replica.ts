@@ -183,7 +183,7 @@ export class Replica {
       this.#open.get(ticket)?.(result);
       this.#open.delete(ticket);
     }
-    this.#core.settle(undefined);
+    this.#core.notify(undefined);
     if (status !== before) this.#options.onStatus?.(status);
     this.#sendWaiting();
   }

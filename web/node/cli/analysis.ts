@@ -1,9 +1,10 @@
 /** What the commands that analyse a world share. */
 import { type Base, type BillLine, findBases, guessItems, type PieceId, type Vec3, type World } from 'basewright';
 import type { Command } from 'commander';
-import { misuse } from './failure.js';
-import { INPUT_HELP, type InputOptions, openInput, withInputOptions } from './input.js';
-import { clearProgress, count, formatNumber, printable, progress, table } from './terminal.js';
+import { misuse } from '../failure.js';
+import { type InputOptions, openInput } from '../input/open.js';
+import { clearProgress, count, formatNumber, printable, progress, table } from '../terminal.js';
+import { INPUT_HELP, withInputOptions } from './input-options.js';
 
 export interface AnalysisOptions extends InputOptions {
   guess: boolean;

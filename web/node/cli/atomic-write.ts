@@ -2,14 +2,14 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { NamedFile } from 'basewright';
 import { ServerError } from '../error.js';
+import { Failure } from '../failure.js';
+import { finishWriteIn } from '../input/current.js';
 import { remove, rename, syncFolder, writeSynced } from '../storage/files.js';
 import { HEADER_BYTES, headerFor } from '../storage/journal-format.js';
 import { lockUntilExit } from '../storage/process-lock.js';
 import { isSnapshot, journalOf, readLatest } from '../storage/recovery.js';
 import { dropNote, lockFolder, type Move, move, writeNote } from '../storage/swap.js';
-import { finishWriteIn } from './current.js';
-import { Failure } from './failure.js';
-import { progress } from './terminal.js';
+import { progress } from '../terminal.js';
 
 export interface WritePlan {
   /** They are all in one folder. */

@@ -1,6 +1,6 @@
 /** What the commands say of the game's own pruning. */
 import { type DecayForecast, forecastDecay, type World } from 'basewright';
-import { count, formatDay, formatNumber } from './terminal.js';
+import { count, formatDay, formatNumber } from '../terminal.js';
 
 /** Nothing for a world that was not read from a game save with a date. */
 export function decayLines(world: World): string[] {

@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { init } from 'basewright';
 import { Command, CommanderError } from 'commander';
+import { asFailure, FAILED, MISUSED, misuse } from '../failure.js';
+import { clearProgress, printable } from '../terminal.js';
 import { addBases } from './commands/bases.js';
 import { addConvert } from './commands/convert.js';
 import { addCost } from './commands/cost.js';
@@ -14,8 +16,6 @@ import { addRaid } from './commands/raid.js';
 import { addRepair } from './commands/repair.js';
 import { addServe } from './commands/serve.js';
 import { addWeakPoints } from './commands/weak-points.js';
-import { asFailure, FAILED, MISUSED, misuse } from './failure.js';
-import { clearProgress, printable } from './terminal.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')) as {
   version: string;

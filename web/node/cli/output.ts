@@ -12,10 +12,10 @@ import {
   writeGameSave,
   writeRegionFiles,
 } from 'basewright';
+import { Failure, misuse } from '../failure.js';
+import type { Input } from '../input/open.js';
+import { isDate, problemLines, progress, section } from '../terminal.js';
 import { type Written, writeAtomically } from './atomic-write.js';
-import { Failure, misuse } from './failure.js';
-import type { Input } from './input.js';
-import { isDate, problemLines, progress, section } from './terminal.js';
 
 export interface OutputOptions {
   lossy?: boolean;

@@ -111,7 +111,9 @@ export class Room implements Host {
     this.accounts.forgetIdle();
     if (this.#ticks % PULSE_TICKS === 0) this.#tellAll({ type: 'pulse' });
     if (this.#ticks % CHECK_TICKS === 0) for (const guest of this.guests) guest.checkPulse();
-    if (this.#ticks % TOUCH_TICKS === 0) for (const guest of this.guests) this.#touch(guest);
+    // In Unturned only joining counts as a visit, and staying doesn't.
+    const isStayingAVisit = this.#ticks % TOUCH_TICKS === 0 && this.#world.rules.preset !== 'vanilla';
+    if (isStayingAVisit) for (const guest of this.guests) this.#touch(guest);
     try {
       // While nobody can build or repair, nothing decays.
       if (this.#isSurvival && this.#store.fault === null) this.#world.advance(seconds);

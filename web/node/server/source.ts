@@ -2,8 +2,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { type Problem, readModFiles, World } from 'basewright';
-import { isFolder, readFiles } from '../cli/discover.js';
-import { listItemFiles, openInput, readConfig } from '../cli/input.js';
+import { isFolder, readFiles } from '../input/discover.js';
+import { listItemFiles, openInput, readConfig } from '../input/open.js';
 import type { ServeOptions } from './options.js';
 
 export interface Source {
@@ -27,6 +27,8 @@ export function locate(options: ServeOptions): Source {
     const { level, difficulty, config } = options;
     const { world, report } = await openInput(path, { level, difficulty, config, items: options.items?.slice() });
     problems.push(...report.problems);
+    // A game save's clock starts at the time when it was saved.
+    if (report.structures || report.barricades) world.resume(Date.now() / 1000 - world.time);
     world.restartOverdueDecay();
     return world;
   };
@@ -36,7 +38,7 @@ export function locate(options: ServeOptions): Source {
 /** Item files and a config count at every start, not only the first. */
 export function applyMods(world: World, { items = [], config, difficulty }: ServeOptions): void {
   if (items.length > 0)
-    world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog }).catalog);
+    world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog, anyName: true }).catalog);
   if (config) world.setRules(readConfig(config, { difficulty }));
 }
 

@@ -63,7 +63,7 @@ impl<'a> Surroundings<'a> {
     }
 
     fn has_barricade_at(&self, point: Vec3) -> bool {
-        let mut near = self.world.store().near(Aabb::around(point, SLOT_DRIFT));
+        let mut near = self.world.state().store.some_near(Aabb::around(point, SLOT_DRIFT));
         near.any(|piece| piece.kind() == Kind::Barricade && piece.position.distance(point) <= SLOT_DRIFT)
     }
 

@@ -46,7 +46,7 @@ impl Estimator {
                 Goal::Destroy(id) => siege.spots.iter().filter(|it| it.piece == id).map(|it| it.space).collect(),
             },
         };
-        let base: Vec<&Piece> = siege.world.store().all(siege.base.iter().copied()).collect();
+        let base: Vec<&Piece> = siege.world.state().store.all(siege.base.iter().copied()).collect();
         for weak_point in weakest(&siege.world, &base, WEAK_POINTS) {
             let mut prices = estimator.prices.clone();
             numbers(&weak_point.falls).into_iter().for_each(|piece| prices[piece] = 0.0);

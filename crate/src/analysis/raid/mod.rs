@@ -41,7 +41,7 @@ pub fn plan_raid(world: &World, target: RaidTarget, options: &RaidOptions) -> Re
 }
 
 fn room_costs(world: &World, layout: &Layout, base: &[PieceId], costs: &[f32]) -> Vec<RoomCost> {
-    let pieces: Vec<_> = world.store().all(base.iter().copied()).collect();
+    let pieces: Vec<_> = world.state().store.all(base.iter().copied()).collect();
     let priced = |(room, space): (Room, usize)| RoomCost { room, cost: Some(costs[space]).filter(|it| it.is_finite()) };
     super::rooms::rooms_of(layout, &pieces).into_iter().map(priced).collect()
 }

@@ -114,12 +114,13 @@ impl Search<'_> {
 
     /// Carries out one attack, and takes it back. Gives the attacks that could follow it.
     fn try_out(&mut self, Candidate { from, attack, cost, .. }: &Candidate) -> Vec<Candidate> {
-        self.siege.world.begin(None);
-        self.siege.world.put_all(from.changed.clone());
+        self.siege.world.writer.begin(None);
+        self.siege.world.writer.put_all(from.changed.clone());
         self.work += from.changed.len() + self.work_of(*attack);
         self.siege.strike(*attack);
 
-        let changed: Vec<_> = self.siege.world.pending_changes().into_iter().map(|it| (it.id, it.after)).collect();
+        let changed: Vec<_> =
+            self.siege.world.writer.pending_changes().into_iter().map(|it| (it.id, it.after)).collect();
         let lowest = self.seen.entry(hash_of(&changed)).or_insert(f64::INFINITY);
         let next = if *cost < *lowest {
             *lowest = *cost;
@@ -127,7 +128,7 @@ impl Search<'_> {
         } else {
             Vec::new()
         };
-        self.siege.world.end(false);
+        self.siege.world.writer.end(0, false);
         next
     }
 
@@ -135,7 +136,7 @@ impl Search<'_> {
         let at = self.siege.spots[attack.spot].at;
         match self.siege.arms[attack.arm].weapon.radius {
             Some(radius) => {
-                self.siege.world.store().bodies.meeting(Aabb::around(at, radius)).len() * attack.count as usize
+                self.siege.world.state().store.bodies.meeting(Aabb::around(at, radius)).len() * attack.count as usize
             }
             None => 1 + attack.count as usize / 4,
         }

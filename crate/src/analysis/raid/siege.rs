@@ -73,7 +73,7 @@ impl Siege {
             }
             RaidTarget::Point(point) => {
                 let shaft = Aabb { min: validate::point("target", point)?, max: point.with_y(f32::MAX) };
-                (point, None, world.store().near(shaft).collect())
+                (point, None, world.state().store.near(shaft).collect())
             }
         };
         let bases = bases::group(world, &seeds, None);
@@ -93,7 +93,7 @@ impl Siege {
             first_spots: FxHashMap::default(),
             raider: Actor::player("raider"),
         };
-        world.store().all(worth_attacking.sorted()).for_each(|piece| siege.add_spots(world, piece));
+        world.state().store.all(worth_attacking.sorted()).for_each(|piece| siege.add_spots(world, piece));
         Ok(siege)
     }
 
@@ -186,10 +186,10 @@ impl Siege {
 /// A copy in which the pieces whose health a replica was not told are at their maximum.
 fn with_known_health(world: &World, base: &[&Piece]) -> World {
     let mut copy = world.fork();
-    copy.begin(None);
+    copy.writer.begin(None);
     for piece in base.iter().filter(|piece| piece.health.is_none()) {
-        copy.edit(piece.id, |piece| piece.health = Some(piece.item().health));
+        copy.writer.edit(piece.id, |piece| piece.health = Some(piece.item().health));
     }
-    copy.end(true);
+    copy.writer.end(0, true);
     copy
 }

@@ -48,7 +48,8 @@ pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
             (other.id == piece.id || other.construct().is_some() || is_barrier(other))
                 && other.model().solids.iter().any(|solid| solid.contains(local, 0.0))
         };
-        let behind: Vec<PieceId> = world.store().near(Aabb::around(at, 0.0)).filter(holds).map(|it| it.id).collect();
+        let behind: Vec<PieceId> =
+            world.state().store.near(Aabb::around(at, 0.0)).filter(holds).map(|it| it.id).collect();
         let is_no_better = |spot: &Spot| spot.space == space && spot.behind.iter().all(|id| behind.contains(id));
         if !behind.contains(&piece.id) && !spots.iter().any(is_no_better) {
             spots.retain(|spot| spot.space != space || !behind.is_empty());

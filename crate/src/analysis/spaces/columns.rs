@@ -108,8 +108,8 @@ fn end_of_column(world: &World, storey: &Storey) -> Option<f32> {
             && (lowest..from.y).contains(&slab.position.y)
             && slab.model().body.contains(slab.pose().local_point(from.with_y(slab.position.y)), 0.01)
     };
-    let slabs = world.store().near(Aabb { min: from.with_y(lowest), max: from }).filter(is_beneath);
-    let rock = world.settings().obstacles.entry(&Ray { origin: from, direction: Vec3::NEG_Y }, from.y - lowest);
+    let slabs = world.state().store.some_near(Aabb { min: from.with_y(lowest), max: from }).filter(is_beneath);
+    let rock = world.state().settings.obstacles.entry(&Ray { origin: from, direction: Vec3::NEG_Y }, from.y - lowest);
     let ground = ground_under(world, storey).filter(|&ground| ground > lowest);
     slabs.map(|slab| slab.position.y).chain(rock.map(|(drop, _)| from.y - drop)).chain(ground).reduce(f32::max)
 }
@@ -121,7 +121,7 @@ fn ground_under(world: &World, storey: &Storey) -> Option<f32> {
         [storey.top, storey.bottom].into_iter().find(|&height| {
             let outline = storey.outline(height);
             let touches = |corner: &Vec3| outline.iter().any(|own| own.distance(*corner) <= DRIFT);
-            let mut near = world.store().all(world.store().near_corners(&outline, DRIFT));
+            let mut near = world.state().store.all(world.state().store.near_corners(&outline, DRIFT));
             near.any(|piece| piece.is_floor() && piece.corners().iter().any(touches))
         })
     })

@@ -6,6 +6,7 @@ use super::columns::Storey;
 use super::{CRAWL, Layout, OUTSIDE, Passage, is_buried};
 use crate::catalog::{Build, Cell, Kind, SlotKind};
 use crate::grid::{Aabb, Ray, SLOT_TOLERANCE, SlotFrame};
+use crate::world::links::Links;
 use crate::world::{Piece, PieceId, World};
 
 /// Where a side is tried, as shares of an edge from its middle: through the middle of a door, gate or window; through
@@ -60,7 +61,7 @@ impl Layout {
         }
         let area = Aabb::of(lines.iter().flatten().copied());
         let (nearby, first) = (self.index.meeting(area), self.passages.len());
-        let barriers: Vec<&Piece> = world.store().near(area).filter(|piece| is_barrier(piece)).collect();
+        let barriers: Vec<&Piece> = world.state().store.some_near(area).filter(|piece| is_barrier(piece)).collect();
         for &ends in lines {
             let spaces = ends.map(|end| self.locate_among(&nearby, end));
             if spaces[0] == spaces[1] || spaces[0] == OUTSIDE || ends.iter().any(|&end| is_buried(world, end)) {
@@ -94,13 +95,14 @@ fn blockers_of(world: &World, barriers: &[&Piece], [from, to]: [Vec3; 2]) -> Vec
         }
         for slot in piece.slots().filter(|slot| is_in_opening(slot, from.midpoint(to))) {
             // One plank is enough to close a window, and an unknown barricade in a slot is taken for its door.
-            let near = world.store().near(Aabb::around(slot.center, SLOT_TOLERANCE));
+            let near = world.state().store.some_near(Aabb::around(slot.center, SLOT_TOLERANCE));
             let unknown = near.filter(|it| {
                 it.kind() == Kind::Barricade
                     && it.build().is_none()
                     && it.position.distance(slot.center) <= SLOT_TOLERANCE
             });
-            blockers.extend(world.occupants(&slot).chain(unknown).map(|it| it.id));
+            blockers
+                .extend(Links::brief(&world.state().store).in_slot(&slot).into_iter().chain(unknown).map(|it| it.id));
         }
     }
     blockers.sort_unstable();

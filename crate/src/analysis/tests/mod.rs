@@ -1,5 +1,6 @@
 mod bases;
 mod bill;
+#[cfg(feature = "unturned")]
 mod guess;
 pub mod oracle;
 mod rooms;

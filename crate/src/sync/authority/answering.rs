@@ -3,11 +3,13 @@
 use glam::Vec3;
 
 use super::client::Client;
-use super::history::{Step, floating};
+use super::history::{Entry, floating};
+use super::rate::Cost;
 use super::{Authority, ConnectionId};
-use crate::sync::journal::{self, Journal};
+use crate::sync::journal::JournalWriter;
 use crate::sync::wire::{Notice, Request};
-use crate::world::{Actor, Batch, Outcome, Reason, Refusal, World, region_of};
+use crate::world::command::{self, Trust};
+use crate::world::{Actor, Batch, Command, Outcome, Reason, Refusal, Skipped, Step, World, region_of};
 use crate::{Error, validate};
 
 fn not_allowed(message: &str) -> Outcome<Batch> {
@@ -19,7 +21,7 @@ impl Authority {
     ///
     /// An error is why the connection has been closed; or else it is `Busy`, inside a transaction, and nothing happened.
     pub fn receive(&mut self, world: &mut World, from: ConnectionId, message: &[u8], now: f64) -> Result<(), Error> {
-        world.forbid_in_transaction("receive")?;
+        world.writer.forbid_in_transaction("receive")?;
         self.catch_up(world, false);
         let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
         let (ticket, request) = match Request::decode(message) {
@@ -29,32 +31,36 @@ impl Authority {
                 return Err(error);
             }
         };
-        let mut change = Attempt { world, journal: self.journal.as_deref_mut(), is_journaled: false };
-        let is_admitted = client.allowance.admits(self.options.requests_per_second, now);
+        let (player, work_before) = (client.actor.owner(), world.state().store.work.read());
+        let most_work = self.allowances.admit(&player, now);
+        let journal = self.journal.as_mut();
+        let mut attempt =
+            Attempt { world, journal, most_work: most_work.unwrap_or(0), is_journaled: false, changed_pieces: 0 };
+        let is_permitted = |command: &Command| self.permitted.contains(&command.into());
         let outcome = match &request {
-            _ if !is_admitted => Err(Refusal::new(Reason::RateLimited, "Too many requests: wait a moment.").into()),
+            _ if most_work.is_none() => {
+                Err(Refusal::new(Reason::RateLimited, "Too many requests: wait a moment.").into())
+            }
             Request::Look(point) if self.options.trust_position => {
-                self.unsettled.push(from);
+                self.outdated.push(from);
                 look(client, *point)
             }
-            Request::Run(commands) if client.actor.editor || commands.iter().all(|it| self.options.permits(it)) => {
-                let actor = &client.actor;
-                change.make(actor, &mut |world| world.run(commands, Some(actor))).map(|(batch, step)| {
-                    step.into_iter().for_each(|step| client.history.record(step));
-                    batch
-                })
+            Request::Run(commands) if client.actor.editor || commands.iter().all(is_permitted) => {
+                attempt.run(client, commands)
             }
-            Request::Undo | Request::Redo if client.actor.editor => change.revert(client, request == Request::Undo),
+            Request::Undo | Request::Redo if client.actor.editor => attempt.revert(client, request == Request::Undo),
             _ => not_allowed("This server doesn't let you do that."),
         };
 
-        let (is_journaled, sent) = (change.is_journaled, self.outbox.len());
+        let (Attempt { is_journaled, changed_pieces, .. }, sent) = (attempt, self.outbox.len());
+        let work = world.state().store.work.read().saturating_sub(work_before);
         self.catch_up(world, is_journaled);
-        let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
-        if is_admitted {
+        if most_work.is_some() {
             let fetched = self.outbox[sent..].iter().filter(|_| matches!(request, Request::Look(_)));
-            client.allowance.charge(message.len() + fetched.map(|it| it.message.len()).sum::<usize>());
+            let bytes = message.len() + fetched.map(|it| it.message.len()).sum::<usize>();
+            self.allowances.charge(&player, Cost { bytes, work, changed_pieces });
         }
+        let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
         let (can_undo, can_redo) = (!client.history.done.is_empty(), !client.history.undone.is_empty());
         client.send(&Notice::Answer { ticket, verdict: outcome.into(), can_undo, can_redo }.encode(), &mut self.outbox);
         Ok(())
@@ -69,39 +75,52 @@ fn look(client: &mut Client, point: Vec3) -> Outcome<Batch> {
 /// A change that is only kept if the journal takes it.
 struct Attempt<'a> {
     world: &'a mut World,
-    journal: Option<&'a mut (dyn Journal + 'static)>,
+    journal: Option<&'a mut JournalWriter>,
+    most_work: u64,
     is_journaled: bool,
+    changed_pieces: usize,
 }
 
 impl Attempt<'_> {
-    /// Also gives back an editor's step, if any piece changed.
-    fn make(
-        &mut self,
-        by: &Actor,
-        command: &mut dyn FnMut(&mut World) -> Outcome<Batch>,
-    ) -> Outcome<(Batch, Option<Step>)> {
-        let (counters, floated) = (self.world.counters(), floating(self.world));
-        self.world.step(Some(by), |world| {
-            let batch = command(world)?;
-            let changes = world.pending_changes();
-            if let Some(journal) = self.journal.as_mut().filter(|_| !changes.is_empty() || world.counters() != counters)
-            {
-                self.is_journaled = journal.try_append(&journal::entry(world, &changes, world.counters(), None));
-                if !self.is_journaled {
-                    not_allowed("The server cannot save changes just now.")?;
-                }
-            }
-            Ok((batch, (by.editor && !changes.is_empty()).then(|| Step::new(world, changes, floated))))
-        })
+    fn run(&mut self, Client { actor, history, .. }: &mut Client, commands: &[Command]) -> Outcome<Batch> {
+        let (batch, entry) = self.make(actor, &mut |step| command::run_all(step, commands, Trust::Full))?;
+        entry.into_iter().for_each(|entry| history.record(entry));
+        Ok(batch)
     }
 
     fn revert(&mut self, Client { actor, history, .. }: &mut Client, is_undo: bool) -> Outcome<Batch> {
         let (done, undone) = (&mut history.done, &mut history.undone);
         let (from, to, verb) = if is_undo { (done, undone, "undo") } else { (undone, done, "redo") };
-        let step = from.back().ok_or_else(|| Refusal::new(Reason::NotFound, format!("There is nothing to {verb}.")))?;
-        let (batch, reversal) = self.make(actor, &mut |world| step.revert(world))?;
+        let entry =
+            from.back().ok_or_else(|| Refusal::new(Reason::NotFound, format!("There is nothing to {verb}.")))?;
+        let (batch, reversal) = self.make(actor, &mut |step| entry.revert(step).map(|()| Vec::new()))?;
         from.pop_back();
         to.extend(reversal);
         Ok(batch)
+    }
+
+    /// Also gives back an entry for an editor's history, if any piece changed.
+    fn make(
+        &mut self,
+        by: &Actor,
+        change: &mut dyn FnMut(&mut Step) -> Outcome<Vec<Skipped>>,
+    ) -> Outcome<(Batch, Option<Entry>)> {
+        let (counters, floated) = (self.world.counters(), floating(self.world.state()));
+        self.world.step(Some(by), |step| {
+            step.limit_work(self.most_work);
+            let skipped = change(step)?;
+            let changes = step.pending_changes();
+            let entry = (by.editor && !changes.is_empty()).then(|| Entry::new(step, changes.clone(), floated));
+            // Nothing may refuse the step once the journal has it.
+            step.check_limits()?;
+            if let Some(journal) = self.journal.as_mut().filter(|_| !changes.is_empty() || step.counters != counters) {
+                self.is_journaled = journal.try_append(&changes, step.counters);
+                if !self.is_journaled {
+                    not_allowed("The server cannot save changes just now.")?;
+                }
+            }
+            self.changed_pieces = changes.len();
+            Ok((Batch::of(&changes, skipped), entry))
+        })
     }
 }

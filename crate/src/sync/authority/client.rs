@@ -5,17 +5,28 @@ use std::sync::Arc;
 use glam::Quat;
 use rustc_hash::FxHashMap;
 
+use super::ConnectionId;
 use super::history::History;
 use super::interest::{Block, Region};
-use super::rate::Allowance;
-use super::{ConnectionId, Outgoing};
 use crate::catalog::Catalog;
-use crate::formats::blob::v1::put_pieces;
+use crate::codec::PieceWriter;
+use crate::encoding::{encode, put};
 use crate::grid::Pose;
-use crate::sync::replica::{apply_move, new_piece};
-use crate::sync::sight::Sight;
-use crate::sync::wire::{Notice, PartyName, Placed, Update, frames};
-use crate::world::{Actor, Cause, Change, Party, Piece, Removal, World};
+use crate::sync::setup::{Setup, fingerprint};
+use crate::sync::visibility::Visibility;
+use crate::sync::wire::{
+    Notice, PLEASE_UPDATE, PartyName, Placed, Update, apply_move, aside_frames, frames, new_piece,
+};
+use crate::world::{Actor, Cause, Change, Party, Piece, PieceId, Removal, World};
+
+/// A message for the host to send.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outgoing {
+    /// Who gets it.
+    pub to: ConnectionId,
+    /// At most [`FRAME_BYTES`](crate::sync::FRAME_BYTES) long.
+    pub message: Vec<u8>,
+}
 
 /// Regions are sent together until they hold this many pieces.
 const PIECES_IN_A_BATCH: usize = 2048;
@@ -29,10 +40,11 @@ pub struct Client {
     pub center: Region,
     /// `None` until it has been welcomed.
     pub view: Option<View>,
-    pub allowance: Allowance,
     pub history: History,
     /// The changes of the commit in hand that it can see, by their place in that commit.
-    pub concerns: Vec<usize>,
+    pub seen_changes: Vec<usize>,
+    /// Whether it has been told to update, should it be of the first release.
+    needs_extras: bool,
     parties: FxHashMap<Arc<Party>, u32>,
 }
 
@@ -46,15 +58,37 @@ pub struct View {
 
 impl View {
     fn of(&self, piece: Option<&Piece>) -> Option<Piece> {
-        piece.filter(|piece| self.block.contains(piece.region())).map(|it| Sight::of(&self.actor, it).view(it))
+        piece.filter(|piece| self.block.contains(piece.region())).map(|it| Visibility::of(&self.actor, it).view(it))
     }
 }
 
 /// One notice in the making.
 #[derive(Default)]
-pub struct News {
-    pub updates: Vec<Update>,
+pub struct Updates {
+    pub list: Vec<Update>,
     pieces: Vec<Piece>,
+    /// Those of the removed pieces that have only moved out of view.
+    unloaded: Vec<PieceId>,
+}
+
+/// The settings, encoded once for all clients.
+pub struct SetupNotice {
+    notice: Vec<u8>,
+    aside: Vec<Vec<u8>>,
+    is_extended: bool,
+}
+
+impl SetupNotice {
+    pub fn of(setup: &Setup) -> Self {
+        let (mut notice, sections, is_extended) = (Notice::Setup.encode(), setup.sections(), setup.is_extended());
+        setup.write(&mut notice);
+        put(&mut notice, &fingerprint(&setup.settings.catalog));
+        if is_extended {
+            sections.write(&mut notice);
+        }
+        let aside = if is_extended || sections.is_empty() { Vec::new() } else { aside_frames(&sections.bytes()) };
+        Self { notice, aside, is_extended }
+    }
 }
 
 /// What the telling of a commit needs besides its changes.
@@ -66,82 +100,102 @@ pub struct Context<'a> {
 
 impl Client {
     pub fn new(id: ConnectionId, actor: Actor, center: Region) -> Self {
-        let (allowance, history, concerns, parties) = Default::default();
-        Self { id, actor, center, view: None, allowance, history, concerns, parties }
+        let (history, seen_changes, parties) = Default::default();
+        Self { id, actor, center, view: None, needs_extras: false, history, seen_changes, parties }
     }
 
     pub fn send(&self, notice: &[u8], outbox: &mut Vec<Outgoing>) {
         outbox.extend(frames(notice).map(|message| Outgoing { to: self.id, message }));
     }
 
-    pub fn send_news(&self, News { updates, pieces }: News, outbox: &mut Vec<Outgoing>) {
-        if updates.is_empty() && pieces.is_empty() {
+    pub fn send_setup(&mut self, setup: &SetupNotice, outbox: &mut Vec<Outgoing>) {
+        self.require_extras(setup.is_extended, outbox);
+        outbox.extend(setup.aside.iter().map(|message| Outgoing { to: self.id, message: message.clone() }));
+        self.send(&setup.notice, outbox);
+    }
+
+    fn require_extras(&mut self, are_needed: bool, outbox: &mut Vec<Outgoing>) {
+        if are_needed && !std::mem::replace(&mut self.needs_extras, true) {
+            self.send(&Notice::Closed(PLEASE_UPDATE.to_owned()).encode(), outbox);
+        }
+    }
+
+    pub fn send_updates(&mut self, Updates { list, pieces, unloaded }: Updates, outbox: &mut Vec<Outgoing>) {
+        if list.is_empty() && pieces.is_empty() {
             return;
         }
-        let mut notice = Notice::Updates(updates, !pieces.is_empty()).encode();
+        let mut notice = Notice::Updates(list, !pieces.is_empty()).encode();
         if !pieces.is_empty() {
-            put_pieces(&mut notice, &mut pieces.iter());
+            let pieces = PieceWriter::of(&mut pieces.iter());
+            self.require_extras(pieces.is_extended(), outbox);
+            pieces.write(&mut notice);
+        }
+        if !unloaded.is_empty() {
+            outbox
+                .extend(aside_frames(&encode(&unloaded)).into_iter().map(|message| Outgoing { to: self.id, message }));
         }
         self.send(&notice, outbox);
     }
 
     /// Sends the difference between what the replica holds and another view, which it then has.
-    pub fn show(&mut self, world: &World, view: View, mut news: News, outbox: &mut Vec<Outgoing>) {
+    pub fn show(&mut self, world: &World, view: View, mut updates: Updates, outbox: &mut Vec<Outgoing>) {
         let old = self.view.take();
         let had = |region: Region| old.as_ref().is_some_and(|old| old.block.contains(region));
         let has_moved = old.as_ref().is_none_or(|old| old.block != view.block);
         if let Some(old) = old.as_ref().filter(|_| has_moved) {
             let is_lost = |&region: &Region| !view.block.contains(region) && !world.in_region(region).is_empty();
-            news.updates.extend(old.block.regions(world).into_iter().filter(is_lost).map(Update::Dropped));
+            updates.list.extend(old.block.regions(world).into_iter().filter(is_lost).map(Update::Dropped));
         }
         if let Some(old) = old.as_ref().filter(|old| old.actor.group != view.actor.group) {
             self.send(&Notice::Regrouped((&view.actor).into()).encode(), outbox);
             for (with, without) in [(&old.actor, &view.actor), (&view.actor, &old.actor)] {
                 let differs = |piece: &&Piece| had(piece.region()) && !without.has_access(&piece.party);
-                let pieces = world.store().all(world.accessible_to(with)).filter(differs);
-                news.pieces.extend(pieces.filter_map(|piece| view.of(Some(piece))));
+                let pieces = world.state().store.all(world.accessible_to(with)).filter(differs);
+                updates.pieces.extend(pieces.filter_map(|piece| view.of(Some(piece))));
             }
         }
         let regions = if has_moved { view.block.regions(world) } else { Vec::new() };
         for region in regions.into_iter().filter(|&region| !had(region)) {
-            news.pieces.extend(world.in_region(region).into_iter().filter_map(|id| view.of(world.get(id))));
-            if news.pieces.len() >= PIECES_IN_A_BATCH {
-                self.send_news(std::mem::take(&mut news), outbox);
+            updates.pieces.extend(world.in_region(region).into_iter().filter_map(|id| view.of(world.get(id))));
+            if updates.pieces.len() >= PIECES_IN_A_BATCH {
+                self.send_updates(std::mem::take(&mut updates), outbox);
             }
         }
-        self.send_news(news, outbox);
+        self.send_updates(updates, outbox);
         self.view = Some(view);
     }
 
     /// Adds what the client may know of a change, in the fewest bytes.
-    pub fn tell(&mut self, change: &Change, removal: Option<&Removal>, context: &Context, news: &mut News) {
+    pub fn tell(&mut self, change: &Change, removal: Option<&Removal>, context: &Context, updates: &mut Updates) {
         let Some(view) = &self.view else { return };
         let (before, after) = (view.of(change.before.as_ref()), view.of(change.after.as_ref()));
         if before == after {
             return;
         }
         let Some(after) = after else {
+            updates.unloaded.extend(change.after.as_ref().map(|_| change.id));
             let cause = removal.map_or(Cause::Removed, |removal| removal.cause);
             let ragdoll = removal.map(|removal| removal.ragdoll).filter(|&force| force != glam::Vec3::ZERO);
-            return news.updates.push(Update::Removed { id: change.id, cause, ragdoll });
+            return updates.list.push(Update::Removed { id: change.id, cause, ragdoll });
         };
         let update = match before {
             Some(before) => hurt(&before, &after, view.actor.editor).or_else(|| moved(before, &after)),
             None => self.placed(&after, context),
         };
         match update {
-            Some(update) => news.updates.push(update),
-            None => news.pieces.push(after),
+            Some(update) => updates.list.push(update),
+            None => updates.pieces.push(after),
         }
     }
 
     fn placed(&mut self, piece: &Piece, context: &Context) -> Option<Update> {
         let actor = &self.view.as_ref()?.actor;
         let item = context.catalog.index_of(&piece.item().key)?;
-        let is_listed = context.catalog.items()[item] == piece.archetype.item && piece.archetype.is_known();
+        let is_listed =
+            context.catalog.definition_at(item) == piece.template.definition() && piece.archetype.is_known();
         let turn = [piece.rotation.y, piece.rotation.w];
         let pose = Pose::new(piece.position, Quat::from_xyzw(0.0, turn[0], 0.0, turn[1]));
-        let mut plain = new_piece(piece.id, piece.archetype.clone(), pose, piece.party.clone(), actor, context.time);
+        let mut plain = new_piece(piece.id, piece.template.clone(), pose, piece.party.clone(), actor, context.time);
         plain.host = piece.host;
         // A digest tells −0 from 0, although they compare equal.
         let is_level = piece.rotation.x.to_bits() | piece.rotation.z.to_bits() == 0;

@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ConnectionId, Interest};
+use super::Interest;
 use crate::world::World;
+
+/// Names one client's connection. None is given out twice.
+pub type ConnectionId = u32;
 
 pub type Region = [i32; 2];
 

@@ -1,8 +1,11 @@
-use crate::catalog::named_enum;
-use crate::world::Command;
+use rustc_hash::FxHashSet;
+
+use crate::names::named_enum;
+use crate::world::CommandName;
 
 named_enum! {
     /// A command that most games decide on the server, but that a host can let every client give.
+    /// [`Authority::allow`](super::Authority::allow) takes any other.
     Allowed {
         Move = "move",
         Repair = "repair",
@@ -28,7 +31,7 @@ pub struct AuthorityOptions {
     pub allow: Vec<Allowed>,
     /// Whether a client may say where it looks. Its reach still counts from where the host says it stands.
     pub trust_position: bool,
-    /// For each connection, in bursts of four seconds' worth. Default: 50.
+    /// For each player, in bursts of four seconds' worth. A request that is much work counts as many. Default: 50.
     pub requests_per_second: f64,
 }
 
@@ -39,14 +42,16 @@ impl Default for AuthorityOptions {
 }
 
 impl AuthorityOptions {
-    /// Whether a client that is no editor may give this command.
-    pub(super) fn permits(&self, command: &Command) -> bool {
-        match command {
-            Command::Place(_) | Command::PlaceAll { .. } | Command::Salvage { .. } | Command::SetData { .. } => true,
-            Command::Move { .. } => self.allow.contains(&Allowed::Move),
-            Command::Repair { .. } => self.allow.contains(&Allowed::Repair),
-            Command::Damage { .. } => self.allow.contains(&Allowed::Damage),
-            _ => false,
-        }
+    /// The commands that a client which is no editor may give.
+    pub(super) fn permitted(&self) -> FxHashSet<CommandName> {
+        let allowed = self.allow.iter().map(|allowed| match allowed {
+            Allowed::Move => CommandName::Move,
+            Allowed::Repair => CommandName::Repair,
+            Allowed::Damage => CommandName::Damage,
+        });
+        [CommandName::Place, CommandName::PlaceAll, CommandName::Salvage, CommandName::SetData]
+            .into_iter()
+            .chain(allowed)
+            .collect()
     }
 }

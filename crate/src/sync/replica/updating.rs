@@ -4,25 +4,13 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
-use super::guesses::{PROVISIONAL, Pieces};
+use super::predictions::{PROVISIONAL, Pieces, mark_provisional_events};
 use crate::grid::Pose;
-use crate::sync::sight::health_at;
-use crate::sync::wire::{PartyName, Placed, Update, malformed};
-use crate::world::{Actor, Archetype, Cause, Counters, Event, Party, Piece, PieceId, Removal, World, effect_of};
+use crate::sync::visibility::health_at;
+use crate::sync::wire::{PartyName, Placed, Update, apply_move, malformed, new_piece};
+use crate::world::store::IdSet;
+use crate::world::{Actor, Cause, Counters, Event, Party, Piece, PieceId, Removal, State, World};
 use crate::{Error, validate};
-
-/// A piece that has just been placed, as this actor's replica holds it.
-pub fn new_piece(id: PieceId, item: Arc<Archetype>, pose: Pose, party: Arc<Party>, by: &Actor, time: f64) -> Piece {
-    let mut piece = Piece::new(id, item, pose, party);
-    piece.health = piece.health.filter(|_| by.has_access(&piece.party));
-    piece.active_at = if by.editor { time } else { 0.0 };
-    piece
-}
-
-pub fn apply_move(piece: &mut Piece, position: Vec3, rotation: Quat, scale: Option<Vec3>, host: Option<PieceId>) {
-    piece.set_pose(Pose { position, rotation, scale: scale.unwrap_or(piece.details().scale) });
-    piece.host = host;
-}
 
 /// What a notice will do. Nothing changes until all of it has been read and found sound.
 #[derive(Default)]
@@ -32,17 +20,19 @@ pub struct Draft {
     pub time: Option<f64>,
     /// Why pieces went, and with what force.
     removals: Vec<(PieceId, Cause, Vec3)>,
+    /// The pieces that go only because they are out of view.
+    unloaded: IdSet,
 }
 
 /// What a replica knows when a notice arrives.
-pub struct Knowledge<'a> {
+pub struct Known<'a> {
     pub world: &'a World,
     pub covered: &'a Pieces,
     pub parties: &'a [Arc<Party>],
     pub actor: &'a Actor,
 }
 
-impl Knowledge<'_> {
+impl Known<'_> {
     /// A piece as the authority last told it.
     fn piece(&self, id: PieceId) -> Option<&Piece> {
         self.covered.get(&id).map_or_else(|| self.world.get(id), Option::as_ref)
@@ -56,7 +46,7 @@ impl From<Pieces> for Draft {
 }
 
 impl Draft {
-    pub fn add(&mut self, update: Update, known: &Knowledge) -> Result<(), Error> {
+    pub fn add(&mut self, update: Update, known: &Known) -> Result<(), Error> {
         let existing = |id: PieceId| known.piece(id).cloned().ok_or_else(malformed);
         match update {
             Update::Placed(placed) => {
@@ -83,7 +73,7 @@ impl Draft {
             Update::Dropped(region) => {
                 for id in known.world.in_region(region).into_iter().chain(known.covered.keys().copied()) {
                     if known.piece(id).is_some_and(|piece| piece.region() == region) {
-                        self.pieces.insert(id, None);
+                        self.unload(id);
                     }
                 }
             }
@@ -92,13 +82,18 @@ impl Draft {
         Ok(())
     }
 
+    pub fn unload(&mut self, id: PieceId) {
+        self.pieces.insert(id, None);
+        self.unloaded.insert(id);
+    }
+
     pub fn put(&mut self, piece: Piece) -> Result<(), Error> {
         piece.validate()?;
         self.pieces.insert(piece.id, Some(piece));
         Ok(())
     }
 
-    fn placed(&mut self, placed: Placed, known: &Knowledge) -> Result<Piece, Error> {
+    fn placed(&mut self, placed: Placed, known: &Known) -> Result<Piece, Error> {
         let Placed { id, item, party, position, turn: [y, w], host } = placed;
         let number = match party {
             PartyName::Numbered(number) => number as usize,
@@ -111,9 +106,9 @@ impl Draft {
         };
         let party = known.parties.iter().chain(&self.new_parties).nth(number).ok_or_else(malformed)?;
         let item = known.world.catalog().items().get(item as usize).ok_or_else(malformed)?;
-        let archetype = known.world.settings().archetype(&item.key)?.clone();
+        let template = known.world.state().settings.template(&item.key)?.clone();
         let (pose, time) = (Pose::new(position, Quat::from_xyzw(0.0, y, 0.0, w)), self.time);
-        let mut piece = new_piece(id, archetype, pose, party.clone(), known.actor, time.unwrap_or(known.world.time()));
+        let mut piece = new_piece(id, template, pose, party.clone(), known.actor, time.unwrap_or(known.world.time()));
         piece.host = host;
         Ok(piece)
     }
@@ -125,8 +120,7 @@ impl Draft {
         let (mut gone, mut others, mut health_events) = (Vec::new(), Vec::new(), Vec::new());
         for (id, cause, ragdoll) in self.removals {
             if let Some((piece, _)) = world.get(id).zip(self.pieces.remove(&id)) {
-                let effect = effect_of(piece).filter(|_| !matches!(cause, Cause::Removed | Cause::Salvage));
-                gone.push(Removal { ragdoll, effect, ..Removal::quiet(piece.clone(), cause) });
+                gone.push(Removal::new(piece.clone(), cause, ragdoll));
             }
         }
         for id in ids {
@@ -136,22 +130,29 @@ impl Draft {
         }
         let highest = others.iter().rev().find(|(id, after)| after.is_some() && *id < PROVISIONAL).map(|it| it.0);
 
-        world.begin(None);
-        world.put_all(gone.iter().map(|removal| (removal.piece.id, None)).collect());
-        gone.into_iter().for_each(|removal| world.emit(|_| Event::Removed(removal)));
-        world.restore(others);
-        health_events.into_iter().for_each(|event| world.emit(|_| event));
-        // The counter follows from the pieces alone, so that two replicas of one view have one digest.
-        let last_id = highest_id_up_to(world, world.counters().last_id.max(highest.unwrap_or(0)));
-        world.set_counters(Counters { last_id, time: self.time.unwrap_or(world.time()), random: 0 });
-        world.end(true);
+        world.mirror(|step| {
+            step.put_all(gone.iter().map(|removal| (removal.piece.id, None)).collect());
+            gone.into_iter().for_each(|removal| step.emit(|_| Event::Removed(removal)));
+            step.restore(others);
+            health_events.into_iter().for_each(|event| step.emit(|_| event));
+            mark_provisional_events(step);
+            for event in step.pending_events() {
+                if let Event::Removed(removal) = event {
+                    removal.unloaded = self.unloaded.contains(removal.piece.id);
+                }
+            }
+            // The counter follows from the pieces alone, so that two replicas of one view have one digest.
+            let last_id = highest_id_up_to(step, step.counters.last_id.max(highest.unwrap_or(0)));
+            let time = self.time.unwrap_or(step.counters.time);
+            step.set_counters(Counters { last_id, time, random: 0 });
+        });
     }
 }
 
 /// When the newest piece goes, the next newest is seldom far below, so the world is searched only as a last resort.
-fn highest_id_up_to(world: &World, limit: PieceId) -> PieceId {
-    let near = (1..=limit).rev().take(world.len()).find(|&id| world.get(id).is_some());
-    near.or_else(|| world.pieces().map(|piece| piece.id).take_while(|&id| id <= limit).last()).unwrap_or(0)
+fn highest_id_up_to(state: &State, limit: PieceId) -> PieceId {
+    let near = (1..=limit).rev().take(state.store.len()).find(|&id| state.get(id).is_some());
+    near.or_else(|| state.store.iter().map(|piece| piece.id).take_while(|&id| id <= limit).last()).unwrap_or(0)
 }
 
 fn health_event(id: PieceId, before: Option<&Piece>, after: Option<&Piece>) -> Option<Event> {

@@ -1,21 +1,26 @@
 //! From the authority. Each notice takes effect whole.
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Ticket;
-use super::requests::WirePlacement;
-use crate::formats::blob::v1::put;
-use crate::world::{Actor, Batch, Cause, Failure, Outcome, Owner, PieceId, Placement, Reason, Refusal, Skipped};
+use crate::encoding::encode;
+use crate::grid::Pose;
+use crate::world::{
+    Actor, Batch, Cause, Failure, Outcome, Owner, Party, Piece, PieceId, Placement, Reason, Refusal, Skipped, Template,
+};
 use crate::{Error, ErrorCode};
 
 #[derive(Serialize, Deserialize)]
 pub enum Notice {
     /// Starts a connection. The world's provenance follows, which is empty for all but editors.
     Welcome(Identity),
-    /// The settings follow, and then the fingerprint of their catalog.
+    /// The settings follow, the fingerprint of their catalog, and their sections if a client needs them.
+    /// Otherwise those are an aside.
     Setup,
-    /// Some changes. A list of whole pieces follows if the flag is set.
+    /// Some changes. A list of whole pieces follows if the flag is set. An aside names the removed pieces that still stand.
     Updates(Vec<Update>, bool),
     /// All that was in view on joining has been sent.
     Ready,
@@ -33,9 +38,7 @@ pub enum Notice {
 
 impl Notice {
     pub fn encode(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        put(&mut bytes, self);
-        bytes
+        encode(self)
     }
 }
 
@@ -97,6 +100,19 @@ pub struct Placed {
     pub host: Option<PieceId>,
 }
 
+/// A piece that has just been placed, as this actor's replica holds it.
+pub fn new_piece(id: PieceId, item: Arc<Template>, pose: Pose, party: Arc<Party>, by: &Actor, time: f64) -> Piece {
+    let mut piece = Piece::new(id, item, pose, party);
+    piece.health = piece.health.filter(|_| by.has_access(&piece.party));
+    piece.active_at = if by.editor { time } else { 0.0 };
+    piece
+}
+
+pub fn apply_move(piece: &mut Piece, position: Vec3, rotation: Quat, scale: Option<Vec3>, host: Option<PieceId>) {
+    piece.set_pose(Pose { position, rotation, scale: scale.unwrap_or(piece.details().scale) });
+    piece.host = host;
+}
+
 /// A connection numbers parties in the order that they are first spelt out.
 #[derive(Serialize, Deserialize)]
 pub enum PartyName {
@@ -115,7 +131,7 @@ pub enum Verdict {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct WireSkipped(#[serde(with = "WirePlacement")] Placement, #[serde(with = "WireRefusal")] Refusal);
+pub struct WireSkipped(Placement, #[serde(with = "WireRefusal")] Refusal);
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Refusal")]

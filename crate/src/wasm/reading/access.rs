@@ -14,7 +14,7 @@ use crate::wasm::writing::key;
 pub struct Elements {
     list: JsValue,
     next: u32,
-    length: u32,
+    pub length: u32,
 }
 
 impl Elements {

@@ -26,11 +26,16 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i64 i128 u128 char bytes unit_struct identifier ignored_any
+        i8 i16 i64 i128 u128 char bytes identifier ignored_any
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Fault> {
         Err(self.wrong("of a type that the boundary can read"))
+    }
+
+    /// Takes any value for an [`Apart`](super::Apart).
+    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_unit()
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {

@@ -1,12 +1,14 @@
 use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::grid::{Pose, upright, yaw_of};
-use crate::world::Owner;
+use crate::rotation::dot;
+use crate::world::{Owner, Refusal};
 use crate::{Error, validate};
 
 /// An item, and where it is to go.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Placement {
     /// Its key or GUID.
@@ -19,6 +21,35 @@ pub struct Placement {
     /// Instead of `yaw`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rotation: Option<Quat>,
+}
+
+/// People are not shown the turn that it doesn't have. postcard cannot leave a field out.
+impl Serialize for Placement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [has_yaw, has_rotation] =
+            [self.yaw.is_some(), self.rotation.is_some()].map(|has| has || !serializer.is_human_readable());
+        let mut fields =
+            serializer.serialize_struct("Placement", 2 + usize::from(has_yaw) + usize::from(has_rotation))?;
+        fields.serialize_field("item", &self.item)?;
+        fields.serialize_field("position", &self.position)?;
+        if has_yaw {
+            fields.serialize_field("yaw", &self.yaw)?;
+        }
+        if has_rotation {
+            fields.serialize_field("rotation", &self.rotation)?;
+        }
+        fields.end()
+    }
+}
+
+/// A placement that a partial `placeAll` left out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Skipped {
+    /// As it was given.
+    pub placement: Placement,
+    /// Why it doesn't fit.
+    pub refusal: Refusal,
 }
 
 /// A piece to be put into the world as it is.
@@ -55,7 +86,7 @@ pub struct Spawn {
 pub fn rotation_from(yaw: Option<f64>, rotation: Option<Quat>) -> Result<Option<Quat>, Error> {
     let by_yaw = yaw.map(|yaw| validate::finite("yaw", yaw).map(upright)).transpose()?;
     let rotation = rotation.map(|rotation| validate::rotation("rotation", rotation)).transpose()?;
-    if by_yaw.zip(rotation).is_some_and(|(a, b)| a.dot(b).abs() < 0.9999) {
+    if by_yaw.zip(rotation).is_some_and(|(a, b)| dot(a, b).abs() < 0.9999) {
         return Err(Error::invalid("give yaw or rotation, not both"));
     }
     Ok(rotation.or(by_yaw))

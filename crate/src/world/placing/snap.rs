@@ -3,11 +3,13 @@
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 
-use super::barricade::{Hold, Seat};
-use super::{Footing, Placement, Site};
+use super::barricade::facing_out;
+use super::spot::{Spot, SpotKind};
+use super::{Placement, Validator};
 use crate::catalog::{Build, Construct, Mount};
 use crate::grid::{Aabb, Plane, Pose, Ray, upright};
-use crate::world::{Actor, Archetype, Failure, Hit, Reason, Refusal, World};
+use crate::world::mounting::Mounting;
+use crate::world::{Actor, Failure, Hit, Reason, Refusal, State, Template};
 use crate::{Error, validate};
 
 /// Spots count within this distance of where the ray hits, on the default grid.
@@ -31,7 +33,7 @@ pub struct SnapOptions<'a> {
 /// Where an item would go.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snap {
-    /// Ready for [`World::place`].
+    /// Ready for [`World::place`](crate::world::World::place).
     pub placement: Placement,
     /// What placing it would say, hooks aside.
     pub verdict: Result<(), Refusal>,
@@ -39,53 +41,67 @@ pub struct Snap {
 
 /// A spot on the grid or in a slot, which may be taken.
 struct Candidate {
-    seat: Seat,
+    spot: Spot,
     middle: Vec3,
     /// What it attaches to: up close, a player points there and not at its middle.
-    anchor: Vec3,
+    attachment: Vec3,
 }
 
-impl World {
-    /// Where an item would go for a player who points along a ray.
-    pub fn snap(&self, item: &str, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
-        let (archetype, ray) = (self.settings().archetype(item)?, ray.normalized()?);
-        let turn = validate::finite("turn", options.turn)?;
-        let lift = validate::finite("lift", options.lift.into())?.clamp(-1.0, 1.0) as f32;
-        options.by.map_or(Ok(()), Actor::validate)?;
+/// Looks for spots for one item.
+pub(in crate::world) struct Snapper<'a> {
+    state: &'a State,
+    template: &'a Template,
+    by: Option<&'a Actor>,
+    /// A spot where the actor may not build is still offered, with its refusal.
+    fit: Validator<'a>,
+}
 
-        let hit = self.raycast(&ray, f32::INFINITY)?;
-        let (free, refused) = self.best_spots(archetype, &ray, hit, turn);
-        let pose = free.or_else(|| self.free_pose(archetype, &ray, hit?, turn, lift)).or(refused);
+impl<'a> Snapper<'a> {
+    pub fn new(state: &'a State, item: &str, by: Option<&'a Actor>) -> Result<Self, Error> {
+        by.map_or(Ok(()), Actor::validate)?;
+        Ok(Self {
+            state,
+            template: state.settings.template(item)?,
+            by,
+            fit: Validator::new(state, by).without_permission(),
+        })
+    }
+
+    pub fn snap(&self, ray: &Ray, turn: f64, lift: f32) -> Result<Option<Snap>, Error> {
+        let (ray, turn) = (ray.normalized()?, validate::finite("turn", turn)?);
+        let lift = validate::finite("lift", lift.into())?.clamp(-1.0, 1.0) as f32;
+
+        let hit = self.state.hit(&ray, f32::INFINITY);
+        let (free, refused) = self.best_spots(&ray, hit, turn);
+        let pose = free.or_else(|| self.free_pose(&ray, hit?, turn, lift)).or(refused);
         let Some(pose) = pose.filter(|pose| pose.position.is_finite()) else { return Ok(None) };
         // A free pose may be so near to a spot that placing would move it there.
-        let pose = self.judge(archetype, &pose, None).map_or(pose, |site| site.pose);
-        let placement = Placement::at(&archetype.item.key, &pose);
-        let verdict = Failure::split(self.check(&placement, options.by))?;
+        let placement = self.placement(&self.fit.spot_for(self.template, &pose).map_or(pose, |spot| spot.pose));
+        let verdict = Failure::split(Validator::new(self.state, self.by).check(&placement))?;
         Ok(Some(Snap { placement, verdict }))
     }
 
-    /// The free spots and slots for an item whose pivot is within the radius, nearest first. One that only lacks a
-    /// pillar counts as free.
-    pub fn spots(&self, item: &str, near: Vec3, radius: f32) -> Result<Vec<Placement>, Error> {
-        let archetype = self.settings().archetype(item)?;
+    pub fn spots(&self, near: Vec3, radius: f32) -> Result<Vec<Placement>, Error> {
         validate::point("near", near)?;
         validate::non_negative("radius", radius.into())?;
         let distance =
-            |candidate: &Candidate| Some(candidate.seat.site.pose.position.distance(near)).filter(|&it| it <= radius);
-        let ranked = ranked(self.candidates(archetype, near, radius, None), &distance);
-        let free = ranked.filter(|candidate| self.check_candidate(archetype, candidate).is_ok());
-        Ok(free.map(|candidate| Placement::at(&archetype.item.key, &candidate.seat.site.pose)).collect())
+            |candidate: &Candidate| Some(candidate.spot.pose.position.distance(near)).filter(|&it| it <= radius);
+        let ranked = ranked(self.candidates(near, radius, None), &distance);
+        let free = ranked.filter(|candidate| self.fit.check_is_free(self.template, &candidate.spot).is_ok());
+        Ok(free.map(|candidate| self.placement(&candidate.spot.pose)).collect())
+    }
+
+    fn placement(&self, pose: &Pose) -> Placement {
+        Placement::at(&self.template.item.key, pose)
+    }
+
+    fn fits(&self, pose: &Pose) -> bool {
+        self.fit.spot_for(self.template, pose).is_ok()
     }
 
     /// The free spot that is nearest to the ray. Failing that, the nearest that is refused for a reason worth showing.
-    fn best_spots(
-        &self,
-        archetype: &Archetype,
-        ray: &Ray,
-        hit: Option<Hit>,
-        turn: f64,
-    ) -> (Option<Pose>, Option<Pose>) {
-        let grid = self.rules().grid;
+    fn best_spots(&self, ray: &Ray, hit: Option<Hit>, turn: f64) -> (Option<Pose>, Option<Pose>) {
+        let grid = self.state.rules().grid;
         let range = RANGE * grid.stretch().max_element().max(1.0);
         let lengths: Vec<f32> = match hit {
             Some(hit) => vec![hit.distance],
@@ -100,17 +116,17 @@ impl World {
                     |point: Vec3| (point - ray.origin).normalize_or(ray.direction).dot(ray.direction) >= CONE;
                 let (aside, away) = (ray.distance_to(candidate.middle, length), candidate.middle.distance(focus));
                 let counts =
-                    away <= range && aside <= widest && (is_ahead(candidate.middle) || is_ahead(candidate.anchor));
+                    away <= range && aside <= widest && (is_ahead(candidate.middle) || is_ahead(candidate.attachment));
                 counts.then_some(aside + away / 100.0)
             };
-            for candidate in ranked(self.candidates(archetype, focus, range, Some(turn)), &score) {
-                let mut pose = candidate.seat.site.pose;
-                match self.check_candidate(archetype, &candidate).map_err(|refusal| refusal.reason) {
-                    Ok(()) => return (Some(self.aimed(archetype, candidate, ray)), None),
+            for candidate in ranked(self.candidates(focus, range, Some(turn)), &score) {
+                let mut pose = candidate.spot.pose;
+                match self.fit.check_is_free(self.template, &candidate.spot).map_err(|refusal| refusal.reason) {
+                    Ok(()) => return (Some(self.aimed(candidate, ray)), None),
                     // The middle of a window may be taken while the place that is pointed at is free.
-                    Err(Reason::Occupied) if archetype.build() == Some(Build::Fortification) => {
-                        pose = self.aimed(archetype, candidate, ray);
-                        if self.judge(archetype, &pose, None).is_ok() {
+                    Err(Reason::Occupied) if self.template.build() == Some(Build::Fortification) => {
+                        pose = self.aimed(candidate, ray);
+                        if self.fits(&pose) {
                             return (Some(pose), None);
                         }
                     }
@@ -123,68 +139,59 @@ impl World {
     }
 
     /// A fortification goes where the ray crosses the window; everything else is where its spot is.
-    fn aimed(&self, archetype: &Archetype, candidate: Candidate, ray: &Ray) -> Pose {
-        let pose = candidate.seat.site.pose;
-        let (Some(Build::Fortification), Hold::Slot(slot)) = (archetype.build(), candidate.seat.hold) else {
+    fn aimed(&self, candidate: Candidate, ray: &Ray) -> Pose {
+        let pose = candidate.spot.pose;
+        let (Some(Build::Fortification), SpotKind::Slot(slot)) = (self.template.build(), candidate.spot.kind) else {
             return pose;
         };
         let local = slot.pose().local_ray(ray);
-        let room = (slot.opening - archetype.model.bounds.size().truncate()) / 2.0;
+        let room = (slot.opening - self.template.model.bounds.size().truncate()) / 2.0;
         let crossing = local.at(-local.origin.z / local.direction.z).truncate();
         let aimed = Pose::new(slot.pose().point(crossing.max(-room).min(room).extend(0.0)), pose.rotation);
-        if crossing.is_finite() && self.judge(archetype, &aimed, None).is_ok() { aimed } else { pose }
+        if crossing.is_finite() && self.fits(&aimed) { aimed } else { pose }
     }
 
     /// Where a floor or a barricade goes when no spot is near.
-    fn free_pose(&self, archetype: &Archetype, ray: &Ray, hit: Hit, turn: f64, lift: f32) -> Option<Pose> {
-        if archetype.model.construct.is_some_and(Construct::is_floor) {
-            let ground = self.ground_hit(ray, f32::INFINITY)?;
-            return Some(self.first_floor(ground.point + Vec3::Y * lift, turn));
+    fn free_pose(&self, ray: &Ray, hit: Hit, turn: f64, lift: f32) -> Option<Pose> {
+        let terrain = self.state.terrain();
+        if self.template.model.construct.is_some_and(Construct::is_floor) {
+            let ground = self.state.ground_hit(ray, f32::INFINITY)?;
+            return Some(self.fit.structures.first_floor(ground.point + Vec3::Y * lift, turn));
         }
-        let footing = Footing::of(archetype, self.rules().grid)?;
-        // Things stand straight up on a hillside.
-        let is_terrain =
-            hit.id.is_none() && self.terrain().clearance(hit.point).is_some_and(|height| height.abs() < 0.01);
-        let normal = if is_terrain { Vec3::Y } else { hit.normal };
-        let faces_out = footing.mount != Mount::Level && Mount::Upright.takes(normal);
-        let yaw = if faces_out { libm::atan2(normal.x.into(), normal.z.into()) } else { turn };
-        Some(Pose::new(footing.pivot(&Plane { normal, point: hit.point }), upright(yaw)))
+        let mountings = Mounting::all(self.template, self.state.rules());
+        let usual = mountings.first()?;
+        if hit.id.is_none() && terrain.clearance(hit.point).is_some_and(|height| height.abs() < 0.01) {
+            return Some(Pose::new(usual.ground_pivot(terrain, hit.point), upright(turn)));
+        }
+        let mounting = mountings.iter().find(|mounting| mounting.takes(hit.normal)).unwrap_or(usual);
+        let faces_out = mounting.mount != Mount::Level && Mount::Upright.takes(hit.normal);
+        let rotation = if faces_out { facing_out(hit.normal) } else { upright(turn) };
+        Some(Pose::new(mounting.pivot(&Plane { normal: hit.normal, point: hit.point }), rotation))
     }
 
     /// Each spot whose middle may be within `reach` of a point, some more than once.
-    fn candidates(&self, archetype: &Archetype, point: Vec3, reach: f32, turn: Option<f64>) -> Vec<Candidate> {
-        let (grid, mut found) = (self.rules().grid, Vec::new());
-        if let Some(construct) = archetype.model.construct {
+    fn candidates(&self, point: Vec3, reach: f32, turn: Option<f64>) -> Vec<Candidate> {
+        let (grid, mut found) = (self.state.rules().grid, Vec::new());
+        if let Some(construct) = self.template.model.construct {
             let margin = grid.edge.max(grid.storey) as f32 / 2.0;
-            for piece in self.store().near(Aabb::around(point, reach + margin)) {
-                self.anchors(piece, construct, &mut |anchor| {
-                    anchor.spots(construct, grid, |spot| {
-                        if spot.middle().distance(point) <= reach + margin / 2.0 {
-                            let site = Site { pose: spot.facing(turn.unwrap_or(spot.yaw())), host: None };
-                            let seat = Seat { site, hold: Hold::Face(Plane::default()) };
-                            found.push(Candidate { seat, middle: spot.middle(), anchor: anchor.point() });
+            for piece in self.state.store.near(Aabb::around(point, reach + margin)) {
+                self.fit.structures.attachments(piece, construct, &mut |attachment| {
+                    attachment.spots(construct, grid, |cell| {
+                        if cell.middle().distance(point) <= reach + margin / 2.0 {
+                            let spot = Spot::on_grid(cell.facing(turn.unwrap_or(cell.yaw())));
+                            found.push(Candidate { spot, middle: cell.middle(), attachment: attachment.point() });
                         }
                     });
                 });
             }
-        } else if let Some(kind) = archetype.build().and_then(Build::slot) {
-            found.extend(self.slots_near(kind, point, reach).map(|(host, slot)| {
+        } else if let Some(kind) = self.template.build().and_then(Build::slot) {
+            found.extend(self.fit.barricades.slots_near(kind, point, reach).map(|(host, slot)| {
                 let pose = Pose::new(slot.center, slot.facing(turn.unwrap_or(slot.yaw)));
-                let seat = Seat { site: Site { pose, host: Some(host.id) }, hold: Hold::Slot(slot) };
-                Candidate { seat, middle: slot.center, anchor: host.position }
+                let spot = Spot { pose, host: Some(host.id), kind: SpotKind::Slot(slot) };
+                Candidate { spot, middle: slot.center, attachment: host.position }
             }));
         }
         found
-    }
-
-    /// The validator, without the rules about pillars and actors.
-    fn check_candidate(&self, archetype: &Archetype, candidate: &Candidate) -> Result<(), Refusal> {
-        let pose = &candidate.seat.site.pose;
-        self.check_bounds(pose.position)?;
-        let Some(construct) = archetype.model.construct else { return self.check_seat(archetype, &candidate.seat) };
-        self.check_cell(archetype, pose)?;
-        self.check_attachment(archetype, construct, pose, true)?;
-        self.check_space(archetype, construct, pose)
     }
 }
 

@@ -4,28 +4,47 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::Vec3;
 
-use super::{SNAP_ANGLE, SNAP_DISTANCE, TOUCH};
-use crate::catalog::{Cell, Construct, Kind};
-use crate::grid::{Anchor, Pose, SLAB, Solid, same_corner, upright, yaw_of};
-use crate::world::{Archetype, Piece, Preset, Reason, Refusal, World};
+use super::spot::{SNAP_ANGLE, SNAP_DISTANCE, Surroundings, TOUCH};
+use crate::catalog::{Cell, Construct, Kind, Shape};
+use crate::grid::{Aabb, Attachment, Pose, SLAB, Solid, same_corner, upright, yaw_of};
+use crate::world::permission::Permission;
+use crate::world::{Archetype, Piece, PieceId, Preset, Reason, Refusal, State};
 
+/// No two structures may have their pivots this close.
+const PIVOT_GAP: f32 = 0.1;
 const TERRAIN_TEST_HEIGHT: f32 = 10.0;
 /// A barricade's true shape is not known, so its stand-in gets the benefit of the doubt.
 const STAND_IN_SLACK: f32 = 0.1;
 
-impl World {
+/// Finds and checks spots on the housing grid.
+#[derive(Clone, Copy)]
+pub(in crate::world) struct Structures<'a>(pub(super) Surroundings<'a>);
+
+impl<'a> Structures<'a> {
+    pub fn new(state: &'a State) -> Self {
+        Self(Surroundings { state, builder: Permission::new(state, None) })
+    }
+
+    /// The structures whose pivot is too near to this one.
+    pub(super) fn at_pivot(&self, pivot: Vec3) -> Vec<PieceId> {
+        let is_there = |piece: &&Piece| piece.kind() == Kind::Structure && piece.position.distance(pivot) <= PIVOT_GAP;
+        self.0.state.store.near(Aabb::around(pivot, PIVOT_GAP)).filter(is_there).map(|piece| piece.id).collect()
+    }
+
     /// The corners or edges that a structure gives a newcomer to attach to.
-    pub(super) fn anchors(&self, piece: &Piece, newcomer: Construct, found: &mut dyn FnMut(Anchor)) {
+    pub(super) fn attachments(&self, piece: &Piece, newcomer: Construct, found: &mut dyn FnMut(Attachment)) {
         let Some(construct) = piece.construct() else { return };
-        let (grid, is_roof) = (self.rules().grid, newcomer.cell() == Cell::Face && !newcomer.is_floor());
+        let (grid, is_roof) = (self.0.state.rules().grid, newcomer.cell() == Cell::Face && !newcomer.is_floor());
         if !(is_roof && construct == Construct::Rampart) {
-            Anchor::all(construct, &piece.pose(), newcomer, grid, &mut *found);
+            let slopes =
+                construct == Construct::Roof && matches!(piece.item().shape, Some(Shape::Stairs | Shape::Ramp));
+            Attachment::all(construct, slopes, &piece.pose(), newcomer, grid, &mut *found);
         }
         if construct == Construct::Pillar && newcomer.cell() != Cell::Corner {
-            let at_foot = self.store().at_corner(piece.corners()[0]);
+            let at_foot = self.0.state.store.at_corner(piece.corners()[0]);
             for rampart in at_foot.filter(|other| other.construct() == Some(Construct::Rampart)) {
                 if rampart.corners().iter().all(|&foot| self.has_column(foot, Construct::Wall)) {
-                    found(Anchor::above_rampart(&rampart.pose(), grid));
+                    found(Attachment::above_rampart(&rampart.pose(), grid));
                 }
             }
         }
@@ -33,7 +52,7 @@ impl World {
 
     /// The spot that a request is within 5 cm and 1° of, taken or not. A floor makes its own where there is none.
     pub(super) fn spot_near(&self, archetype: &Archetype, construct: Construct, request: &Pose) -> Option<Pose> {
-        let (grid, yaw) = (self.rules().grid, yaw_of(request.rotation));
+        let (grid, yaw) = (self.0.state.rules().grid, yaw_of(request.rotation));
         let level = request.levelled();
         if !level.is_turned_like(request, SNAP_ANGLE) {
             return None;
@@ -51,13 +70,13 @@ impl World {
             }
         };
         let (edge, corners) = (grid.edge as f32, archetype.model.corners.placed(&level));
-        let neighbours = self.store().near_corners(&corners, 2.0 * SNAP_DISTANCE + edge * SNAP_ANGLE);
+        let neighbours = self.0.state.store.near_corners(&corners, 2.0 * SNAP_DISTANCE + edge * SNAP_ANGLE);
         let pivot_range = edge.max(grid.storey as f32) / 2.0 + 2.0 * SNAP_DISTANCE;
-        for piece in self.store().all(neighbours) {
-            self.anchors(piece, construct, &mut |anchor| {
+        for piece in self.0.state.store.all(neighbours) {
+            self.attachments(piece, construct, &mut |attachment| {
                 // A triangle's pivot is further than that from two of its edges.
-                if construct.is_triangle() || anchor.point().distance(request.position) <= pivot_range {
-                    anchor.spots(construct, grid, |spot| {
+                if construct.is_triangle() || attachment.point().distance(request.position) <= pivot_range {
+                    attachment.spots(construct, grid, |spot| {
                         if spot.middle().distance(request.position) < edge / 4.0 {
                             consider(spot.facing(yaw));
                         }
@@ -65,7 +84,7 @@ impl World {
                 }
             });
         }
-        if construct.is_floor() && self.rules().preset == Preset::Lattice {
+        if construct.is_floor() && self.0.state.rules().preset == Preset::Lattice {
             consider(self.first_floor(request.position, yaw));
         }
         nearest.map(|(_, spot)| spot).or(construct.is_floor().then_some(level))
@@ -73,10 +92,13 @@ impl World {
 
     /// Where a floor goes that shares no edge.
     pub(super) fn first_floor(&self, position: Vec3, yaw: f64) -> Pose {
-        if self.rules().preset != Preset::Lattice {
+        if self.0.state.rules().preset != Preset::Lattice {
             return Pose::new(position, upright(yaw));
         }
-        Pose::new(self.rules().grid.nearest_lattice_point(position), upright((yaw / FRAC_PI_2).round() * FRAC_PI_2))
+        Pose::new(
+            self.0.state.rules().grid.nearest_lattice_point(position),
+            upright((yaw / FRAC_PI_2).round() * FRAC_PI_2),
+        )
     }
 
     pub(super) fn check_cell(&self, archetype: &Archetype, pose: &Pose) -> Result<(), Refusal> {
@@ -90,14 +112,15 @@ impl World {
                     .iter()
                     .all(|&theirs| corners[..count].iter().any(|&it| same_corner(it, theirs)))
         };
-        let mut blockers: Vec<_> = self.store().at_corner(corners[0]).filter(fills_it).map(|piece| piece.id).collect();
+        let mut blockers: Vec<_> =
+            self.0.state.store.at_corner(corners[0]).filter(fills_it).map(|piece| piece.id).collect();
         let message = match cell.filter(|_| !blockers.is_empty()) {
             Some(Cell::Face) => "There is already a floor or roof here.",
             Some(Cell::Edge) => "There is already a wall or rampart on this edge.",
             Some(Cell::Corner) => "There is already a pillar or post on this corner.",
             None => "Another structure is already here.",
         };
-        blockers.extend(self.at_pivot(pose.position, None));
+        blockers.extend(self.at_pivot(pose.position));
         blockers.sort_unstable();
         blockers.dedup();
         Refusal::if_any(blockers, Reason::Occupied, message)
@@ -110,9 +133,10 @@ impl World {
         pose: &Pose,
         has_spot: bool,
     ) -> Result<(), Refusal> {
-        if self.rules().preset == Preset::Lattice {
+        if self.0.state.rules().preset == Preset::Lattice {
             let corners = archetype.model.corners.placed(&pose.levelled());
-            let is_aligned = corners.iter().all(|&at| same_corner(at, self.rules().grid.nearest_lattice_point(at)));
+            let is_aligned =
+                corners.iter().all(|&at| same_corner(at, self.0.state.rules().grid.nearest_lattice_point(at)));
             Refusal::unless(is_aligned, Reason::Misaligned, "This doesn't line up with the grid.")?;
         }
         let message = match construct.cell() {
@@ -131,11 +155,11 @@ impl World {
         } else {
             "A rampart needs a pillar or post at both ends."
         };
-        Refusal::unless(self.bare_ends(archetype, pose).is_empty(), Reason::MissingPillar, message)
+        Refusal::unless(self.ends_without_pillars(archetype, pose).is_empty(), Reason::MissingPillar, message)
     }
 
     /// The foot of each end of a wall or rampart that lacks the pillar it needs.
-    pub(in crate::world) fn bare_ends(&self, archetype: &Archetype, pose: &Pose) -> Vec<Vec3> {
+    pub fn ends_without_pillars(&self, archetype: &Archetype, pose: &Pose) -> Vec<Vec3> {
         let needs_pillars =
             |construct: &Construct| construct.cell() == Cell::Edge && archetype.item.requires_pillars != Some(false);
         let Some(construct) = archetype.model.construct.filter(needs_pillars) else { return Vec::new() };
@@ -145,7 +169,7 @@ impl World {
 
     /// Whether a pillar stands on a corner. For a rampart, a post will do.
     fn has_column(&self, foot: Vec3, held: Construct) -> bool {
-        self.store().at_corner(foot).any(|piece| {
+        self.0.state.store.at_corner(foot).any(|piece| {
             let serves = piece.construct() == Some(Construct::Pillar)
                 || (piece.construct() == Some(Construct::Post) && held == Construct::Rampart);
             serves && same_corner(piece.corners()[0], foot)
@@ -163,9 +187,9 @@ impl World {
                 "This is too high above the ground.",
             )?;
         }
-        self.check_above_ground(&body)?;
+        self.0.check_above_ground(&body)?;
 
-        let is_in_the_way = |other: &&Piece| match other.kind() {
+        let is_in_the_way = |other: &Piece| match other.kind() {
             Kind::Structure if other.corners().meets(&corners) => {
                 other.model().core.placed(&other.pose()).overlaps(&core, TOUCH)
             }
@@ -174,17 +198,18 @@ impl World {
                 .solids()
                 .any(|theirs| model.solids.iter().any(|ours| ours.placed(pose).overlaps(&theirs, STAND_IN_SLACK))),
         };
-        Self::obstructed_by(self.store().near(body.bounds()).filter(is_in_the_way))?;
-        self.check_obstacles(body.bounds(), &|obstacle| !construct.is_floor() && obstacle.overlaps(&body, TOUCH))
+        self.0.check_pieces(body.bounds(), is_in_the_way)?;
+        self.0.check_obstacles(body.bounds(), &|obstacle| !construct.is_floor() && obstacle.overlaps(&body, TOUCH))
     }
 
     fn reaches_ground(&self, corners: &[Vec3], depth: f32) -> bool {
         let top: Vec<Vec3> = corners.iter().map(|&corner| corner + Vec3::Y * SLAB / 2.0).collect();
         let middle = top.iter().sum::<Vec3>() / top.len() as f32;
-        let is_near = |point: &Vec3| self.terrain().clearance(*point).is_none_or(|height| height <= depth + 0.001);
+        let is_near =
+            |point: &Vec3| self.0.state.terrain().clearance(*point).is_none_or(|height| height <= depth + 0.001);
         top.iter().chain([&middle]).any(is_near) || {
             let shaft = Solid::prism(&top, Vec3::NEG_Y * (depth + 2.0 * TOUCH));
-            self.settings().obstacles.near(shaft.bounds()).any(|obstacle| obstacle.overlaps(&shaft, TOUCH))
+            self.0.state.settings.obstacles.near(shaft.bounds()).any(|obstacle| obstacle.overlaps(&shaft, TOUCH))
         }
     }
 }

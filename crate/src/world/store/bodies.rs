@@ -1,6 +1,7 @@
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, Key, Keys};
+use super::cells::{CROWDED, Cells, Key, Keys, Listed};
 use crate::grid::{Aabb, Ray};
 use crate::limits;
 
@@ -10,6 +11,8 @@ const STEPS_A_METRE: f32 = 255.0 / CELL;
 /// Covers rounding, and the slight tilt that corners leave out.
 const PADDING: f32 = 0.06;
 const LARGEST: f32 = 6.0 * CELL;
+/// How many entries of a crowded cell stand for them all, where a search doesn't need every one.
+const SAMPLE: usize = 64;
 
 /// A point of a cell: a byte for each axis, with a bit above each, so that one subtraction compares all three.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +45,13 @@ struct Entry {
     max: Steps,
 }
 
+impl Listed for Entry {
+    #[inline]
+    fn name(&self) -> u64 {
+        self.id.into()
+    }
+}
+
 #[inline]
 fn cells_of(area: Aabb) -> Keys {
     Keys { low: Key::of(area.min, CELL), high: Key::of(area.max, CELL) }
@@ -65,13 +75,13 @@ impl Entry {
 pub struct BodyIndex {
     cells: Cells<Entry>,
     /// Those too large, or too far out, to list by cell.
-    outsized: Vec<(u32, Aabb)>,
+    outsized: FxHashMap<u32, Aabb>,
 }
 
 /// Tests one thing against a ray, up to a distance, for where it enters and the normal there.
 pub type HitTest<'a> = &'a dyn Fn(u32, f32) -> Option<(f32, Vec3)>;
 
-fn fits_cells(area: Aabb) -> bool {
+pub(super) fn fits_cells(area: Aabb) -> bool {
     let farthest = Vec3::splat(2.0 * limits::EXTENT as f32);
     area.size().cmple(Vec3::splat(LARGEST)).all() && area.min.abs().cmple(farthest).all()
 }
@@ -80,7 +90,8 @@ impl BodyIndex {
     pub fn insert(&mut self, id: u32, area: Aabb) {
         let area = area.grown(PADDING);
         if !fits_cells(area) {
-            return self.outsized.push((id, area));
+            self.outsized.insert(id, area);
+            return;
         }
         cells_of(area).for_each(|cell| self.cells.insert(cell, Entry::new(id, area, cell)));
     }
@@ -88,18 +99,29 @@ impl BodyIndex {
     pub fn remove(&mut self, id: u32, area: Aabb) {
         let area = area.grown(PADDING);
         if !fits_cells(area) {
-            return self.outsized.retain(|entry| entry.0 != id);
+            self.outsized.remove(&id);
+            return;
         }
-        cells_of(area).for_each(|cell| self.cells.remove(cell, |entry| entry.id == id));
+        cells_of(area).for_each(|cell| self.cells.remove(cell, id.into()));
     }
 
     /// Ascending. It may hold some that come close without meeting the area.
     pub fn meeting(&self, area: Aabb) -> Vec<u32> {
+        self.collect(area, usize::MAX)
+    }
+
+    /// Like [`Self::meeting`], but of a pile it gives only the first few, for work that is done for each of its pieces.
+    pub fn some_meeting(&self, area: Aabb) -> Vec<u32> {
+        self.collect(area, SAMPLE)
+    }
+
+    fn collect(&self, area: Aabb, of_a_pile: usize) -> Vec<u32> {
         let mut found = Vec::with_capacity(32);
-        found.extend(self.outsized.iter().filter(|entry| entry.1.meets(area)).map(|entry| entry.0));
+        found.extend(self.outsized.iter().filter(|entry| entry.1.meets(area)).map(|entry| *entry.0));
         self.cells.visit(cells_of(area), &mut |cell, entries| {
             let wanted = Entry::new(0, area, cell);
-            found.extend(entries.iter().filter(|entry| entry.meets(&wanted)).map(|entry| entry.id));
+            let meeting = entries.iter().filter(|entry| entry.meets(&wanted)).map(|entry| entry.id);
+            if entries.len() > CROWDED { found.extend(meeting.take(of_a_pile)) } else { found.extend(meeting) }
         });
         found.sort_unstable();
         found.dedup();
@@ -108,8 +130,17 @@ impl BodyIndex {
 
     /// The nearest hit along a normalized ray. Of equally near ones, that with the lowest id.
     pub fn first_hit(&self, ray: &Ray, limit: f32, test: HitTest) -> Option<(u32, f32, Vec3)> {
-        let mut search = Search { test, limit, best: None, waiting: Vec::new() };
-        self.outsized.iter().for_each(|entry| search.consider(entry.0));
+        self.cast(ray, Search { test, limit, of_a_pile: usize::MAX, best: None, waiting: Vec::new() })
+    }
+
+    /// Whether a normalized ray hits anything. Of a pile it tries only the first few.
+    pub fn is_hit(&self, ray: &Ray, limit: f32, test: HitTest) -> bool {
+        self.cast(ray, Search { test, limit, of_a_pile: SAMPLE, best: None, waiting: Vec::new() }).is_some()
+    }
+
+    fn cast(&self, ray: &Ray, mut search: Search) -> Option<(u32, f32, Vec3)> {
+        let limit = search.limit;
+        self.outsized.keys().for_each(|&id| search.consider(id));
         let Some(Keys { low, high }) = self.cells.extent() else { return search.best };
         let extent = Aabb { min: low.corner(CELL), max: high.corner(CELL) + CELL };
         let Some((mut from, end)) = ray.span(extent, limit) else { return search.best };
@@ -138,7 +169,8 @@ impl BodyIndex {
         }
         let stretch = Entry::new(0, Aabb::of([ray.at(from), ray.at(to)]), cell);
         let (offset, step) = ((cell.corner(CELL) - ray.origin) * inverse, inverse / STEPS_A_METRE);
-        for entry in entries.iter().filter(|entry| entry.meets(&stretch)) {
+        let most = if entries.len() > CROWDED { search.of_a_pile } else { usize::MAX };
+        for entry in entries.iter().filter(|entry| entry.meets(&stretch)).take(most) {
             // Half a step more on each side keeps a ray that runs along the cell's face inside.
             let low = offset + (entry.min.as_vec3() - 0.5) * step;
             let high = offset + (entry.max.as_vec3() + 0.5) * step;
@@ -154,6 +186,7 @@ impl BodyIndex {
 struct Search<'a> {
     test: HitTest<'a>,
     limit: f32,
+    of_a_pile: usize,
     best: Option<(u32, f32, Vec3)>,
     /// Where the ray enters a thing's box, above the thing's id. Positive floats sort as their bits do.
     waiting: Vec<u64>,

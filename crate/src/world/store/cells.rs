@@ -1,5 +1,3 @@
-use std::collections::hash_map::Entry;
-
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -74,23 +72,39 @@ impl Keys {
     }
 }
 
+/// A cell with more entries than this is taken to hold a pile: pieces on one spot, as real saves have them.
+pub const CROWDED: usize = 1024;
+
+/// What a cell lists.
+pub trait Listed {
+    /// Tells it from the other entries of its cell.
+    fn name(&self) -> u64;
+}
+
 /// Lists of entries in the cubes of an endless raster.
 /// A tree would make edits and look-ups slower as the world grows; this doesn't.
 #[derive(Clone, Debug)]
 pub struct Cells<T> {
     lists: FxHashMap<Key, Vec<T>>,
+    /// Where each entry is, in those crowded lists that something has been removed from.
+    places: FxHashMap<Key, FxHashMap<u64, usize>>,
     extent: Keys,
 }
 
 impl<T> Default for Cells<T> {
     fn default() -> Self {
-        Self { lists: FxHashMap::default(), extent: Keys::NONE }
+        Self { lists: FxHashMap::default(), places: FxHashMap::default(), extent: Keys::NONE }
     }
 }
 
-impl<T> Cells<T> {
+impl<T: Listed> Cells<T> {
     #[inline]
     pub fn insert(&mut self, key: Key, entry: T) {
+        if !self.places.is_empty()
+            && let Some(places) = self.places.get_mut(&key)
+        {
+            places.insert(entry.name(), places.len());
+        }
         match self.lists.get_mut(&key) {
             Some(list) if list.len() < list.capacity() => list.push(entry),
             _ => self.grow(key).push(entry),
@@ -106,13 +120,23 @@ impl<T> Cells<T> {
         list
     }
 
-    pub fn remove(&mut self, key: Key, is_it: impl Fn(&T) -> bool) {
-        let Entry::Occupied(mut list) = self.lists.entry(key) else { return };
-        if let Some(found) = list.get().iter().rposition(is_it) {
-            list.get_mut().swap_remove(found);
+    pub fn remove(&mut self, key: Key, name: u64) {
+        let Some(list) = self.lists.get_mut(&key) else { return };
+        let places = if list.len() > CROWDED {
+            Some(self.places.entry(key).or_insert_with(|| list.iter().map(T::name).zip(0..).collect()))
+        } else {
+            self.places.get_mut(&key)
+        };
+        if let Some(places) = places {
+            let Some(place) = places.remove(&name) else { return };
+            list.swap_remove(place);
+            places.extend(list.get(place).map(|moved| (moved.name(), place)));
+        } else if let Some(place) = list.iter().rposition(|entry| entry.name() == name) {
+            list.swap_remove(place);
         }
-        if list.get().is_empty() {
-            list.remove();
+        if list.is_empty() {
+            self.lists.remove(&key);
+            self.places.remove(&key);
         }
     }
 
@@ -140,5 +164,34 @@ impl<T> Cells<T> {
                 present.into_iter().for_each(|[x, y, z]| visit_cell(Key { x, y, z }));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Listed for u64 {
+        fn name(&self) -> u64 {
+            *self
+        }
+    }
+
+    #[test]
+    fn a_crowded_list_loses_exactly_what_is_removed() {
+        let (mut cells, key, count) = (Cells::default(), Key { x: 0, y: 0, z: 0 }, 3 * CROWDED as u64);
+        for name in 0..count {
+            cells.insert(key, name);
+        }
+        for name in (0..count).step_by(2) {
+            cells.remove(key, name);
+            cells.insert(key, count + name);
+        }
+        for name in (0..2 * count).filter(|name| name % 4 != 1) {
+            cells.remove(key, name);
+        }
+        let mut left = cells.get(key).to_vec();
+        left.sort_unstable();
+        assert_eq!(left, (1..count).step_by(4).collect::<Vec<_>>());
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{IdSet, Slab};
-use crate::world::{Party, PieceId};
+use crate::world::{Owner, Party, PieceId};
 
 /// Pieces by their owner and group. It also keeps the one shared copy of each such pair.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,12 @@ pub struct PartyIndex {
     pieces: FxHashMap<Arc<Party>, IdSet>,
     /// The parties whose owner's id, or whose group, is this name.
     named: FxHashMap<String, FxHashSet<Arc<Party>>>,
+    /// At least what the parties take in a blob.
+    pub stored_bytes: u64,
+}
+
+fn stored_bytes(party: &Party) -> u64 {
+    names(party).map(|name| name.len() as u64).sum::<u64>() + 8
 }
 
 fn names(party: &Party) -> impl Iterator<Item = &String> {
@@ -44,6 +50,7 @@ impl PartyIndex {
         if let Some(members) = self.pieces.get_mut(party) {
             return members.extend(ids.iter().copied());
         }
+        self.stored_bytes += stored_bytes(party);
         self.pieces.insert(party.clone(), ids.iter().copied().collect());
         for name in names(party) {
             self.named.entry(name.clone()).or_default().insert(party.clone());
@@ -56,12 +63,20 @@ impl PartyIndex {
         if !ids.is_empty() {
             return;
         }
+        self.stored_bytes -= stored_bytes(party);
         self.pieces.remove(party);
         for name in names(party) {
             if self.named.get_mut(name).is_some_and(|parties| parties.remove(party) && parties.is_empty()) {
                 self.named.remove(name);
             }
         }
+    }
+
+    /// How many pieces an owner has, in all its groups.
+    pub fn count(&self, owner: &Owner) -> usize {
+        let parties =
+            self.named.get(&owner.id).into_iter().flatten().filter(|party| party.owner.as_ref() == Some(owner));
+        parties.filter_map(|party| self.pieces.get(party)).map(IdSet::len).sum()
     }
 
     /// The pieces, ascending, of the wanted parties among those whose owner or group has one of these names.

@@ -1,8 +1,7 @@
 use glam::Vec3;
 
-use super::cells::{Cells, Key, Keys};
-use crate::world::piece::MIDDLE_REGION;
-use crate::world::{PieceId, REGION_SIZE};
+use super::cells::{Cells, Key, Keys, Listed};
+use crate::world::{MIDDLE_REGION, PieceId, REGION_SIZE};
 
 const CELLS_ACROSS_A_REGION: i32 = 4;
 const CELL: f32 = REGION_SIZE / CELLS_ACROSS_A_REGION as f32;
@@ -12,6 +11,13 @@ const LAYERS: i32 = 16;
 /// Pieces by where their pivots are.
 #[derive(Clone, Debug, Default)]
 pub struct PivotIndex(Cells<(Vec3, PieceId)>);
+
+impl Listed for (Vec3, PieceId) {
+    #[inline]
+    fn name(&self) -> u64 {
+        self.1.into()
+    }
+}
 
 /// Cells are twice as tall as they are wide, since worlds are mostly flat.
 #[inline]
@@ -26,7 +32,7 @@ impl PivotIndex {
     }
 
     pub fn remove(&mut self, id: PieceId, pivot: Vec3) {
-        self.0.remove(cell(pivot), |entry| entry.1 == id);
+        self.0.remove(cell(pivot), id.into());
     }
 
     /// In no set order.

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::cells::{Cells, Key, Keys};
+use super::cells::{Cells, Key, Keys, Listed};
 
 /// Keeps round coordinates, which are common, away from the borders of the 1 m cubes.
 const SHIFT: f32 = 0.29;
@@ -20,15 +20,36 @@ struct Entry {
     cube: u16,
 }
 
+impl Listed for Entry {
+    #[inline]
+    fn name(&self) -> u64 {
+        u64::from(self.id) << 16 | u64::from(self.cube)
+    }
+}
+
 #[inline]
-fn cube_of(point: Vec3) -> Key {
+pub(super) fn cube_of(point: Vec3) -> Key {
     Key::of(point + SHIFT, 1.0)
+}
+
+#[inline]
+pub(super) fn cubes_around(point: Vec3, reach: f32) -> Keys {
+    Keys { low: cube_of(point - reach * 1.1), high: cube_of(point + reach * 1.1) }
 }
 
 /// A cube's block, and its number there.
 #[inline]
 fn split(Key { x, y, z }: Key) -> (Key, u16) {
     (Key { x: x >> 3, y: y >> 3, z: z >> 3 }, ((x & 7) << 6 | (y & 7) << 3 | z & 7) as u16)
+}
+
+#[inline]
+fn distinct_cubes(points: &[Vec3]) -> impl Iterator<Item = (Key, u16)> {
+    points.iter().enumerate().filter_map(|(index, &point)| {
+        let cube = cube_of(point);
+        let shares_it = |&earlier: &Vec3| (earlier - point).abs().max_element() < 1.0 && cube_of(earlier) == cube;
+        (!points[..index].iter().any(shares_it)).then(|| split(cube))
+    })
 }
 
 impl PointIndex {
@@ -38,16 +59,22 @@ impl PointIndex {
         self.0.insert(block, Entry { id, cube });
     }
 
-    pub fn remove(&mut self, id: u32, point: Vec3) {
-        let (block, cube) = split(cube_of(point));
-        self.0.remove(block, |entry| *entry == Entry { id, cube });
+    /// Lists a thing once in each cube that has one of its points.
+    #[inline]
+    pub fn insert_all(&mut self, id: u32, points: &[Vec3]) {
+        for (block, cube) in distinct_cubes(points) {
+            self.0.insert(block, Entry { id, cube });
+        }
+    }
+
+    pub fn remove_all(&mut self, id: u32, points: &[Vec3]) {
+        distinct_cubes(points).for_each(|(block, cube)| self.0.remove(block, Entry { id, cube }.name()));
     }
 
     /// Visits all that have a point within `reach` on each axis, and some that come close, some more than once.
     #[inline]
     pub fn visit(&self, point: Vec3, reach: f32, mut visit: impl FnMut(u32)) {
-        let cubes = Keys { low: cube_of(point - reach * 1.1), high: cube_of(point + reach * 1.1) };
-        cubes.for_each(|cube| self.in_cube(cube).for_each(&mut visit));
+        cubes_around(point, reach).for_each(|cube| self.in_cube(cube).for_each(&mut visit));
     }
 
     /// Those with a point in the same cube as this one: nearly always all that [`Self::visit`] finds, for less work.
@@ -57,7 +84,7 @@ impl PointIndex {
     }
 
     #[inline]
-    fn in_cube(&self, cube: Key) -> impl Iterator<Item = u32> {
+    pub(super) fn in_cube(&self, cube: Key) -> impl Iterator<Item = u32> {
         let (block, cube) = split(cube);
         self.0.get(block).iter().filter(move |entry| { entry.cube } == cube).map(|entry| entry.id)
     }

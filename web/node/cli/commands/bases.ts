@@ -1,5 +1,6 @@
 import { type Base, basesToCsv, findBases } from 'basewright';
 import { type Command, Option } from 'commander';
+import { count, print, table } from '../../terminal.js';
 import {
   type AnalysisOptions,
   analysisCommand,
@@ -10,7 +11,6 @@ import {
   printCsv,
 } from '../analysis.js';
 import { positiveNumber, wholeNumber } from '../numbers.js';
-import { count, print, table } from '../terminal.js';
 
 const DAY = 86_400;
 

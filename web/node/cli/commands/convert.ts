@@ -1,9 +1,10 @@
 import type { Format } from 'basewright';
 import { type Command, Option } from 'commander';
-import { misuse } from '../failure.js';
-import { INPUT_HELP, type InputOptions, openInput, withInputOptions } from '../input.js';
+import { misuse } from '../../failure.js';
+import { type InputOptions, openInput } from '../../input/open.js';
+import { count, print, problemLines, section } from '../../terminal.js';
+import { INPUT_HELP, withInputOptions } from '../input-options.js';
 import { FORMAT_NAMES, formatOfPath, type OutputOptions, save, savedLines } from '../output.js';
-import { count, print, problemLines, section } from '../terminal.js';
 
 const FORMATS = { blob: 'blob', save: 'gameSave', regions: 'regionFiles', json: 'records' } as const;
 

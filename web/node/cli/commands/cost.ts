@@ -1,8 +1,8 @@
 import { billOfMaterials, billToCsv } from 'basewright';
 import { type Command, Option } from 'commander';
+import { count, print, section } from '../../terminal.js';
 import { type AnalysisOptions, analysisCommand, baseNumbered, billRows, openSubject, printCsv } from '../analysis.js';
 import { wholeNumber } from '../numbers.js';
-import { count, print, section } from '../terminal.js';
 
 interface Options extends AnalysisOptions {
   base?: number;

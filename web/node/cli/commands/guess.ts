@@ -1,7 +1,8 @@
 import { guessItems, summarize } from 'basewright';
 import type { Command } from 'commander';
-import { INPUT_HELP, type InputOptions, openInput, withInputOptions } from '../input.js';
-import { print, table } from '../terminal.js';
+import { type InputOptions, openInput } from '../../input/open.js';
+import { print, table } from '../../terminal.js';
+import { INPUT_HELP, withInputOptions } from '../input-options.js';
 
 export function addGuess(program: Command): void {
   const command = program

@@ -1,11 +1,22 @@
 import { type FileReport, forecastDecay, type Summary, summarize } from 'basewright';
 import type { Command } from 'commander';
+import { FAILED } from '../../failure.js';
+import { type Input, type InputOptions, missingFiles, openRecovering } from '../../input/open.js';
+import {
+  count,
+  formatDay,
+  formatNumber,
+  isDate,
+  print,
+  problemLines,
+  progress,
+  section,
+  table,
+} from '../../terminal.js';
 import { decayLines } from '../decay.js';
-import { FAILED } from '../failure.js';
-import { INPUT_HELP, type Input, type InputOptions, missingFiles, openRecovering, withInputOptions } from '../input.js';
+import { INPUT_HELP, withInputOptions } from '../input-options.js';
 import { wholeNumber } from '../numbers.js';
 import { FORMAT_NAMES } from '../output.js';
-import { count, formatDay, formatNumber, isDate, print, problemLines, progress, section, table } from '../terminal.js';
 
 interface Options extends InputOptions {
   top: number;

@@ -1,5 +1,6 @@
 import { findRooms, type Leak, type Room } from 'basewright';
 import type { Command } from 'commander';
+import { count, print, section, table } from '../../terminal.js';
 import {
   type AnalysisOptions,
   analysisCommand,
@@ -11,7 +12,6 @@ import {
   place,
 } from '../analysis.js';
 import { wholeNumber } from '../numbers.js';
-import { count, print, section, table } from '../terminal.js';
 
 interface Options extends AnalysisOptions {
   base?: number;

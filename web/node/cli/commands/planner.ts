@@ -4,11 +4,12 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { Failure } from '../../failure.js';
+import { type InputOptions, openRecovering } from '../../input/open.js';
 import { readPlannerFiles, serveFiles } from '../../planner-site.js';
-import { Failure } from '../failure.js';
-import { INPUT_HELP, type InputOptions, openRecovering, withInputOptions } from '../input.js';
+import { print, problemLines, section } from '../../terminal.js';
+import { INPUT_HELP, withInputOptions } from '../input-options.js';
 import { portNumber } from '../numbers.js';
-import { print, problemLines, section } from '../terminal.js';
 
 const DEFAULT_PORT = 4780;
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;

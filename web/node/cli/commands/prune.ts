@@ -8,12 +8,13 @@ import {
   type World,
 } from 'basewright';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { misuse } from '../../failure.js';
+import { type InputOptions, openInput } from '../../input/open.js';
+import { count, formatNumber, print, problemLines, progress, section, table } from '../../terminal.js';
 import { downtimeLines } from '../decay.js';
-import { misuse } from '../failure.js';
-import { collect, INPUT_HELP, type InputOptions, openInput, withInputOptions } from '../input.js';
+import { collect, INPUT_HELP, withInputOptions } from '../input-options.js';
 import { numberList, positiveNumber } from '../numbers.js';
 import { destinationOf, save, savedLines } from '../output.js';
-import { count, formatNumber, print, problemLines, progress, section, table } from '../terminal.js';
 
 const ROWS_SHOWN = 10;
 

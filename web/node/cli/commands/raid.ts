@@ -1,8 +1,8 @@
 import { type PieceId, planRaid, type RaidPlan, type RaidStep, type Vec3, type World } from 'basewright';
 import { type Command, InvalidArgumentError } from 'commander';
+import { count, formatNumber, print, section, table } from '../../terminal.js';
 import { type AnalysisOptions, analysisCommand, billRows, guessNote, openSubject, pieceCells } from '../analysis.js';
 import { numberList, positiveNumber } from '../numbers.js';
-import { count, formatNumber, print, section, table } from '../terminal.js';
 
 interface Options extends AnalysisOptions {
   target: PieceId | Vec3;

@@ -1,9 +1,10 @@
 import type { FileDamage } from 'basewright';
 import { type Command, Option } from 'commander';
-import { FAILED } from '../failure.js';
-import { type InputOptions, missingFiles, openRecovering, withInputOptions } from '../input.js';
+import { FAILED } from '../../failure.js';
+import { type InputOptions, missingFiles, openRecovering } from '../../input/open.js';
+import { count, print, problemLines, section } from '../../terminal.js';
+import { withInputOptions } from '../input-options.js';
 import { destinationOf, save, savedLines } from '../output.js';
-import { count, print, problemLines, section } from '../terminal.js';
 
 interface Options extends InputOptions {
   useBackup?: boolean;

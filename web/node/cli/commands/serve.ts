@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { InputOptions } from '../../input/open.js';
 import { type Mode, serve } from '../../server/index.js';
 import { DEFAULT_PORT } from '../../server/options.js';
-import { collect, type InputOptions, withInputOptions } from '../input.js';
+import { count, notify, print, problemLines, section } from '../../terminal.js';
+import { collect, withInputOptions } from '../input-options.js';
 import { portNumber } from '../numbers.js';
-import { count, notify, print, problemLines, section } from '../terminal.js';
 
 const DENIABLE = ['place', 'salvage', 'setData'] as const;
 type Denied = (typeof DENIABLE)[number];

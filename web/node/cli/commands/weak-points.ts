@@ -1,5 +1,6 @@
 import { findWeakPoints } from 'basewright';
 import type { Command } from 'commander';
+import { print, table } from '../../terminal.js';
 import {
   type AnalysisOptions,
   analysisCommand,
@@ -9,7 +10,6 @@ import {
   pieceCells,
 } from '../analysis.js';
 import { wholeNumber } from '../numbers.js';
-import { print, table } from '../terminal.js';
 
 interface Options extends AnalysisOptions {
   base?: number;

@@ -1,0 +1,53 @@
+use std::sync::{Arc, LazyLock};
+
+use super::{Item, ItemExtras, Kind};
+use crate::Error;
+use crate::encoding::encode;
+
+/// All that defines a kind of piece. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub item: Arc<Item>,
+    pub extras: Arc<ItemExtras>,
+}
+
+static NO_EXTRAS: LazyLock<Arc<ItemExtras>> = LazyLock::new(Arc::default);
+
+impl From<Arc<Item>> for Definition {
+    fn from(item: Arc<Item>) -> Self {
+        Self { item, extras: NO_EXTRAS.clone() }
+    }
+}
+
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        (Arc::ptr_eq(&self.item, &other.item) || self.item == other.item)
+            && (Arc::ptr_eq(&self.extras, &other.extras) || self.extras == other.extras)
+    }
+}
+
+impl Definition {
+    pub fn new(item: Item, extras: ItemExtras) -> Self {
+        Self { item: Arc::new(item), extras: Arc::new(extras) }
+    }
+
+    pub fn has_extras(&self) -> bool {
+        *self.extras != **NO_EXTRAS
+    }
+
+    /// `None` for an unknown item.
+    pub fn kind(&self) -> Option<Kind> {
+        self.item.kind()
+    }
+
+    pub fn validate(&self) -> Result<(), Error> {
+        self.item.validate()?;
+        self.extras.validate().map_err(|error| error.within(&format!("item \"{}\"", self.item.key)))
+    }
+
+    /// At least the bytes that it takes in a blob.
+    pub(super) fn most_stored_bytes(&self) -> usize {
+        // An item leaves out the fields that it doesn't have, where a blob spends a byte on each.
+        32 + encode(&*self.item).len() + self.extras.to_sections().bytes().len()
+    }
+}

@@ -1,0 +1,81 @@
+use super::World;
+use crate::world::writer::{Ask, Writer};
+use crate::world::{Actor, DamageRequest, DataRequest, MoveRequest, Outcome, PieceId, PlaceRequest, RepairRequest};
+use crate::world::{Request, Subscription, ThreadSafe};
+
+/// Runs before commands. Change the request to alter one; return a [`Refusal::veto`](crate::world::Refusal::veto) to stop it.
+///
+/// ```
+/// use basewright::glam::Vec3;
+/// use basewright::world::{Actor, Hooks, Outcome, PlaceRequest, Placement, Refusal, World};
+///
+/// struct KeepOffTheRoad;
+///
+/// impl Hooks for KeepOffTheRoad {
+///     fn place(&mut self, _: &World, request: &mut PlaceRequest, _: Option<&Actor>) -> Outcome {
+///         if request.position.x.abs() < 10.0 { Err(Refusal::veto("This is the road.").into()) } else { Ok(()) }
+///     }
+/// }
+///
+/// let mut world = World::default();
+/// world.add_hooks(KeepOffTheRoad);
+/// let refused = world.place(&Placement::new("floor_maple", Vec3::ZERO, 0.0), None).unwrap_err();
+/// assert_eq!(refused.to_string(), "This is the road.");
+/// ```
+pub trait Hooks: ThreadSafe {
+    /// Before a placement is validated.
+    fn place(&mut self, _world: &World, _request: &mut PlaceRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Before damage, explosions and decay take health.
+    fn damage(&mut self, _world: &World, _request: &mut DamageRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Before a repair.
+    fn repair(&mut self, _world: &World, _request: &mut RepairRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Before a piece is picked up.
+    fn salvage(&mut self, _world: &World, _id: PieceId, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Before a requested move is validated.
+    fn move_piece(&mut self, _world: &World, _request: &mut MoveRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Before a piece's tags, attributes or extension change.
+    fn set_data(&mut self, _world: &World, _request: &mut DataRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+}
+
+impl<H: Hooks> Ask for H {
+    fn ask(&mut self, view: Writer, request: &mut Request, by: Option<&Actor>) -> Outcome {
+        let world = &World::from(view);
+        match request {
+            Request::Place(request) => self.place(world, request, by),
+            Request::Damage(request) => self.damage(world, request, by),
+            Request::Repair(request) => self.repair(world, request, by),
+            Request::Salvage(id) => self.salvage(world, *id, by),
+            Request::Move(request) => self.move_piece(world, request, by),
+            Request::SetData(request) => self.set_data(world, request, by),
+        }
+    }
+}
+
+impl World {
+    /// Adds hooks, to run after those that are there.
+    pub fn add_hooks(&mut self, hooks: impl Hooks + 'static) -> Subscription {
+        self.writer.hooks.add(Box::new(hooks))
+    }
+
+    /// Removes hooks.
+    pub fn remove_hooks(&mut self, subscription: Subscription) {
+        self.writer.hooks.remove(subscription);
+    }
+}

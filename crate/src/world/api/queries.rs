@@ -1,0 +1,158 @@
+//! Questions. None of them scans the world, apart from those that list all of it.
+
+use glam::Vec3;
+
+use super::World;
+use crate::grid::Ray;
+use crate::world::links::Links;
+use crate::world::placing::{Snapper, Validator};
+use crate::world::store::IdSet;
+use crate::world::{Actor, Arrangement, Counters, Damage, Hit, Link, Outcome, Owner, Piece, PieceId, PieceRecord};
+use crate::world::{Placement, Refusal, Slot, Snap, SnapOptions, Support, layout, removal};
+use crate::{Error, validate};
+
+impl World {
+    /// The number of pieces.
+    pub fn len(&self) -> usize {
+        self.state().store.len()
+    }
+
+    /// Whether it has no pieces.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The clock, in seconds. Only [`Self::advance`] moves it.
+    pub fn time(&self) -> f64 {
+        self.state().counters.time
+    }
+
+    /// The clock, the last id given and the random state.
+    pub fn counters(&self) -> Counters {
+        self.state().counters
+    }
+
+    /// A piece by its id.
+    #[inline]
+    pub fn get(&self, id: PieceId) -> Option<&Piece> {
+        self.state().get(id)
+    }
+
+    /// Every piece, in id order.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.state().store.iter()
+    }
+
+    /// Every piece as plain data, in id order.
+    pub fn records(&self) -> impl Iterator<Item = PieceRecord> {
+        self.pieces().map(|piece| PieceRecord::whole(piece, &self.state().store))
+    }
+
+    /// The pieces whose pivot is within the radius, in no set order.
+    pub fn within(&self, center: Vec3, radius: f32) -> Result<Vec<PieceId>, Error> {
+        validate::non_negative("radius", radius.into())?;
+        Ok(self.state().store.pivots.within(validate::point("center", center)?, radius))
+    }
+
+    /// The pieces whose pivot is in a region, ascending.
+    pub fn in_region(&self, region: [i32; 2]) -> Vec<PieceId> {
+        let mut ids = self.state().store.pivots.in_region(region);
+        ids.sort_unstable();
+        ids
+    }
+
+    /// An owner's pieces, ascending.
+    pub fn owned_by(&self, owner: &Owner) -> Vec<PieceId> {
+        self.state().store.parties.find(&[&owner.id], &|party| party.owner.as_ref() == Some(owner))
+    }
+
+    /// The pieces that an actor has access to as owner or through its group, ascending.
+    pub fn accessible_to(&self, actor: &Actor) -> Vec<PieceId> {
+        self.state().accessible_to(actor)
+    }
+
+    /// The first piece, obstacle or ground that a ray meets within `max_distance`.
+    pub fn raycast(&self, ray: &Ray, max_distance: f32) -> Result<Option<Hit>, Error> {
+        validate::between("maxDistance", max_distance.into(), 0.0, f64::INFINITY)?;
+        Ok(self.state().hit(&ray.normalized()?, max_distance))
+    }
+
+    /// A piece's slots. One that doesn't exist has none.
+    pub fn slots(&self, id: PieceId) -> Vec<Slot> {
+        self.get(id).map(|piece| Links::complete(&self.state().store).slots(piece)).unwrap_or_default()
+    }
+
+    /// Each of a piece's corners, edges and slots, with the other pieces there.
+    pub fn links(&self, id: PieceId) -> Vec<Link> {
+        self.get(id).map(|piece| Links::complete(&self.state().store).of(piece)).unwrap_or_default()
+    }
+
+    /// The structures with no chain of links to a floor, ascending.
+    pub fn floating(&self) -> Vec<PieceId> {
+        self.state().support.floating().sorted()
+    }
+
+    /// Whether a chain of links leads from a piece to a floor.
+    pub fn support(&self, piece: &Piece) -> Support {
+        self.state().support_of(piece)
+    }
+
+    /// A piece and all that is joined to it, by links and by hosting, ascending.
+    pub fn connected(&self, id: PieceId) -> Vec<PieceId> {
+        let mut found = IdSet::default();
+        self.state().add_connected(self.get(id).into_iter().collect(), &mut found);
+        found.sorted()
+    }
+
+    /// What else would go, under the world's rules, if these pieces were removed. Ascending.
+    pub fn would_fall(&self, ids: &[PieceId]) -> Vec<PieceId> {
+        removal::would_fall(self.state(), ids)
+    }
+
+    /// The health that a blow would take from a piece, hooks aside, if it had enough.
+    pub fn damage_to(&self, piece: &Piece, damage: &Damage, by: Option<&Actor>) -> Result<u16, Refusal> {
+        damage.total(&self.state().settings, piece, by)
+    }
+
+    /// Whether a piece could be placed. It runs no hooks.
+    pub fn check(&self, placement: &Placement, by: Option<&Actor>) -> Outcome {
+        by.map_or(Ok(()), Actor::validate)?;
+        Validator::new(self.state(), by).check(placement)
+    }
+
+    /// Where an item would go for a player who points along a ray.
+    pub fn snap(&self, item: &str, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
+        Snapper::new(self.state(), item, options.by)?.snap(ray, options.turn, options.lift)
+    }
+
+    /// The free spots and slots for an item whose pivot is within the radius, nearest first. One that only lacks a
+    /// pillar counts as free.
+    pub fn spots(&self, item: &str, near: Vec3, radius: f32) -> Result<Vec<Placement>, Error> {
+        Snapper::new(self.state(), item, None)?.spots(near, radius)
+    }
+
+    /// The placements that would make these pieces again, for those that exist.
+    pub fn blueprint(&self, ids: &[PieceId]) -> Vec<Placement> {
+        self.state()
+            .store
+            .all(ids.iter().copied())
+            .map(|piece| Placement::at(&piece.item().key, &piece.pose()))
+            .collect()
+    }
+
+    /// The same placements, mirrored, turned and shifted together.
+    pub fn arrange(&self, placements: &[Placement], how: &Arrangement) -> Result<Vec<Placement>, Error> {
+        layout::arrange(self.state(), placements, how)
+    }
+
+    /// The pillars or posts that a wall or rampart lacks. Anything else lacks none.
+    pub fn pillars_for(&self, wall: &Placement, pillar: &str) -> Result<Vec<Placement>, Error> {
+        layout::pillars_for(self.state(), wall, pillar)
+    }
+
+    /// What a drag from a placement to a point lays: a rectangle of floors, roofs or pillars, or a run or a ring of
+    /// walls. They are not validated.
+    pub fn fill(&self, from: &Placement, to: Vec3) -> Result<Vec<Placement>, Error> {
+        layout::fill(self.state(), from, to)
+    }
+}

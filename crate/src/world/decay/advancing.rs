@@ -1,0 +1,101 @@
+//! Moving the clock on, and taking the decay that is due.
+
+use glam::Vec3;
+
+use super::schedule::{Due, Timeline};
+use crate::catalog::Kind;
+use crate::world::damage::Wound;
+use crate::world::store::IdSet;
+use crate::world::{Cause, Counters, DecayScope, Failure, Piece, PieceId, State, Step};
+use crate::{Error, validate};
+
+/// What one interval does to one piece.
+struct Loss {
+    /// When its health runs out, which may be after the interval.
+    death: Due,
+    timeline: Timeline,
+}
+
+/// Gives back the pieces that decay removed.
+pub(in crate::world) fn advance(step: &mut Step, seconds: f64) -> Result<Vec<PieceId>, Error> {
+    let end = step.counters.time + validate::non_negative("seconds", seconds)?;
+    validate::finite("the time after advancing", end)?;
+    let (mut removed, mut may_split) = (Vec::new(), true);
+    while step.counters.time < end {
+        let mut losses = losses_until(step, end);
+        losses.sort_unstable_by_key(|loss| std::cmp::Reverse(loss.death));
+        // A death can take a base off its obstacle, so the interval ends there and the rest is worked out anew.
+        let splits = may_split && step.schedule.on_obstacles.is_some();
+        let first_death = losses.first().map_or(end, |loss| loss.death.0).clamp(step.counters.time, end);
+        let count = removed.len();
+        let taken = take_losses(step, &losses, if splits { first_death } else { end }, &mut removed);
+        taken.inspect_err(|_| step.schedule_mut().forget())?;
+        may_split = removed.len() > count;
+    }
+    Ok(removed)
+}
+
+fn take_losses(step: &mut Step, losses: &[Loss], until: f64, removed: &mut Vec<PieceId>) -> Result<(), Error> {
+    let (before, origin) = (step.counters, &"decay".into());
+    step.set_counters(Counters { time: until, ..before });
+    for &Loss { death: Due(death, id), timeline } in losses {
+        let Some(health) = step.get(id).and_then(|piece| piece.health) else { continue };
+        let due = timeline.points_due(until) - timeline.points_due(before.time);
+        let total = if death <= until { health.max(1) } else { due as u16 };
+        if total > 0 {
+            let wound = Wound { total, origin, direction: Vec3::ZERO, cause: Cause::Decay };
+            removed.extend(Failure::split(wound.inflict(step, id))?.into_iter().flat_map(|hit| hit.removed));
+        }
+        if timeline.scope == DecayScope::All && step.get(id).is_some() {
+            step.schedule_mut().queue.get_or_insert_default().push(Due(timeline.time_to_lose(1, until), id));
+        }
+    }
+    Ok(())
+}
+
+/// Takes the pieces that need a look by `end` off the schedule.
+fn losses_until(step: &mut Step, end: f64) -> Vec<Loss> {
+    update_schedule(step);
+    let (mut ids, queue) = (IdSet::default(), step.schedule_mut().queue.get_or_insert_default());
+    while queue.peek().is_some_and(|due| due.0 <= end) {
+        ids.extend(queue.pop().map(|due| due.1));
+    }
+    let on_obstacles = step.schedule.on_obstacles.as_ref();
+    ids.extend(on_obstacles.into_iter().flat_map(IdSet::iter));
+
+    let loss = |piece: &Piece| {
+        let timeline = Timeline::of(piece, step.rules())?;
+        let applies = timeline.scope == DecayScope::All || on_obstacles.is_some_and(|ids| ids.contains(piece.id));
+        let death = Due(timeline.time_to_lose(piece.health?, step.counters.time), piece.id);
+        applies.then_some(Loss { death, timeline })
+    };
+    step.store.all(ids.sorted()).filter_map(loss).collect()
+}
+
+fn update_schedule(step: &mut Step) {
+    let (rules, now) = (step.rules(), step.counters.time);
+    let scopes = [rules.structures, rules.barricades].map(|rules| rules.decay.map(|decay| decay.scope));
+    // Removed pieces leave their entries behind.
+    if step.schedule.queue.as_ref().is_none_or(|queue| queue.len() > 2 * step.store.len() + 1024) {
+        let due = |piece: &Piece| {
+            let timeline = Timeline::of(piece, rules).filter(|timeline| timeline.scope == DecayScope::All)?;
+            Some(Due(timeline.time_to_lose(1, now), piece.id))
+        };
+        step.schedule_mut().queue = Some(step.store.iter().filter_map(due).collect());
+    }
+    if scopes.contains(&Some(DecayScope::OnObstacles)) && step.schedule.on_obstacles.is_none() {
+        step.schedule_mut().on_obstacles = Some(bases_on_obstacles(step));
+    }
+}
+
+fn bases_on_obstacles(state: &State) -> IdSet {
+    let mut found = IdSet::default();
+    for obstacle in &state.settings.obstacles.solids {
+        let rests = |piece: &&Piece| {
+            let stands = piece.is_floor() || (piece.kind() == Kind::Barricade && piece.host.is_none());
+            stands && piece.model().body.placed(&piece.pose()).overlaps(obstacle, -0.1)
+        };
+        state.add_connected(state.store.near(obstacle.bounds().grown(0.1)).filter(rests).collect(), &mut found);
+    }
+    found
+}

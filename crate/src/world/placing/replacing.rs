@@ -1,0 +1,48 @@
+//! Swapping a piece for a new one of another item.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Validator;
+use super::adding::{add, ask_to_place};
+use crate::world::hosts::find_host;
+use crate::world::removal::{falling, remove_all};
+use crate::world::{Cause, Event, Outcome, Piece, PieceId, Removal, Step};
+
+pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Outcome {
+    let template = step.settings.template(item)?.clone();
+    let old = step.find(id)?.clone();
+    step.permission().check_access(&old)?;
+    let mut unsupported = step.build(id, None);
+    step.emit(|_| Event::Removed(Removal::quiet(old.clone(), Cause::Removed)));
+
+    let (pose, party) = ask_to_place(step, &template, old.pose(), (*old.party).clone())?;
+    // Another material fits wherever the old piece was, also in an imported base that breaks the rules.
+    let is_alike = template.has_shape_of(&old.template) && pose == old.pose();
+    let (pose, host) = if is_alike {
+        step.permission().check_place(&template, &pose)?;
+        (pose, old.host)
+    } else {
+        Validator::new(step, step.by).spot_for(&template, &pose).map(|spot| (spot.pose, spot.host))?
+    };
+    let mut piece = Piece::new(0, template, pose, Arc::new(party));
+    piece.host = host;
+    piece.edit_details(|details| details.data = old.details().data.clone());
+    piece.edit_extras(|extras| *extras = old.extras().clone());
+    let new_id = add(step, piece)?;
+
+    let mut without_host: Vec<PieceId> = step.store.hosted_by(id).collect();
+    for &hosted in &without_host {
+        step.edit(hosted, |piece| piece.host = is_alike.then_some(new_id));
+        if !is_alike {
+            find_host(step, hosted);
+        }
+    }
+    without_host.retain(|&id| step.rules().drop_hosted && step.get(id).is_some_and(|piece| piece.host.is_none()));
+    unsupported.retain(|&id| step.support.floating().contains(id));
+    let fallen = falling(step, &unsupported);
+    remove_all(step, &without_host, Cause::HostRemoved, Vec3::ZERO);
+    remove_all(step, &fallen, Cause::Collapse, Vec3::ZERO);
+    Ok(())
+}

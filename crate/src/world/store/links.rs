@@ -1,0 +1,96 @@
+//! Finding the structures that share a corner.
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::Store;
+use super::cells::{Key, Keys};
+use super::points::cubes_around;
+use crate::grid::{CORNER_TOLERANCE, same_corner};
+use crate::world::{Piece, PieceId};
+
+/// More corners than this in one cubic metre are a pile.
+const PILE: usize = 128;
+/// The cubes that a pile's corners are sorted into.
+const FINE: f32 = 2.0 * CORNER_TOLERANCE;
+
+/// The corners of a pile that have not been reached yet.
+type Pile<'a> = FxHashMap<Key, Vec<(&'a Piece, Vec3)>>;
+
+/// Follows links for a search that needs to reach each structure only once.
+///
+/// In a pile every piece is linked to every other, so each corner there is given out once, to the first who has it too.
+pub struct LinkSearch<'a> {
+    store: &'a Store,
+    piles: FxHashMap<Key, Pile<'a>>,
+}
+
+impl<'a> LinkSearch<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        Self { store, piles: FxHashMap::default() }
+    }
+
+    /// If not, no link has been left out.
+    pub fn has_met_a_pile(&self) -> bool {
+        !self.piles.is_empty()
+    }
+
+    /// Visits the wanted structures that share a corner with this one, once for each such corner.
+    pub fn visit(&mut self, piece: &Piece, wanted: impl Fn(PieceId) -> bool, mut visit: impl FnMut(&'a Piece)) {
+        let (store, wanted) = (self.store, |id| id != piece.id && wanted(id));
+        for &corner in piece.corners().iter() {
+            cubes_around(corner, CORNER_TOLERANCE).for_each(|cube| {
+                let mut count = 0;
+                if self.piles.is_empty() || !self.piles.contains_key(&cube) {
+                    for id in store.corners.in_cube(cube).take(PILE) {
+                        count += 1;
+                        let other = if wanted(id) { store.get(id) } else { None };
+                        other.filter(|other| other.corners().has(corner)).into_iter().for_each(&mut visit);
+                    }
+                    store.work.add(count as u64);
+                    if count < PILE {
+                        return;
+                    }
+                }
+                self.take_from_pile(cube, corner).into_iter().filter(|other| wanted(other.id)).for_each(&mut visit);
+            });
+        }
+    }
+
+    #[cold]
+    fn take_from_pile(&mut self, cube: Key, corner: Vec3) -> Vec<&'a Piece> {
+        let store = self.store;
+        let pile = self.piles.entry(cube).or_insert_with(|| {
+            let mut pile = Pile::default();
+            for piece in store.all(store.corners.in_cube(cube)) {
+                store.work.add(1);
+                piece.corners().iter().for_each(|&own| pile.entry(Key::of(own, FINE)).or_default().push((piece, own)));
+            }
+            pile
+        });
+        let mut taken = Vec::new();
+        Keys { low: Key::of(corner - FINE, FINE), high: Key::of(corner + FINE, FINE) }.for_each(|key| {
+            let Some(waiting) = pile.get_mut(&key) else { return };
+            taken.extend(waiting.extract_if(.., |(_, own)| same_corner(*own, corner)).map(|(piece, _)| piece));
+        });
+        taken
+    }
+}
+
+impl Store {
+    /// Whether a wanted structure has this corner. It looks at the likeliest few, so it can miss one.
+    #[inline]
+    pub fn plainly_has(&self, corner: Vec3, wanted: impl Fn(PieceId) -> bool) -> bool {
+        let mut found = self.all(self.corners.beside(corner).take(PILE).filter(|&id| wanted(id)));
+        found.any(|other| other.corners().has(corner))
+    }
+
+    /// The structures that have this corner, in id order. Of a pile it gives only some.
+    pub fn some_at_corner(&self, corner: Vec3) -> impl Iterator<Item = &Piece> {
+        let mut ids = Vec::new();
+        cubes_around(corner, CORNER_TOLERANCE).for_each(|cube| ids.extend(self.corners.in_cube(cube).take(PILE)));
+        ids.sort_unstable();
+        ids.dedup();
+        self.all(ids).filter(move |piece| piece.corners().has(corner))
+    }
+}

@@ -1,0 +1,19 @@
+import { type Command, Option } from 'commander';
+
+export const INPUT_HELP = 'a .bwld or .json file, a save file, a level folder, a server folder or a zip of one';
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Adds the options of every command that opens a world. */
+export function withInputOptions(command: Command): Command {
+  const difficulty = new Option(
+    '--difficulty <name>',
+    "the server's mode (default: that of Commands.dat, or 'Normal')",
+  );
+  return command
+    .option('--items <folder>', "a folder of mods' item files; can be repeated", collect)
+    .option('--config <file>', "the server's Config.txt or Config.json")
+    .addOption(difficulty.choices(['Easy', 'Normal', 'Hard']))
+    .option('--level <name>', 'the map to open (default: that of Commands.dat)')
+    .option('--json', 'print the result as JSON');
+}
