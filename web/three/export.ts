@@ -1,9 +1,9 @@
 import type { PieceId } from 'basewright';
 import { type BufferGeometry, Group, Mesh, MeshStandardMaterial } from 'three';
 import { geometryOf } from './look/faces.js';
+import type { ItemLooks } from './look/item-looks.js';
 import type { ItemModel, Shape } from './look/models.js';
 import { Surface } from './look/surfaces.js';
-import type { ItemLooks } from './pieces/custom.js';
 import type { Painter } from './pieces/painter.js';
 
 const SURFACE_NAMES = new Map<number, string>(Object.entries(Surface).map(([name, surface]) => [surface, name]));
@@ -26,13 +26,13 @@ export class PlainMeshes {
   }
 
   of(model: ItemModel): Mesh {
-    const look = this.#looks.get(model.item);
+    const body = this.#looks.bodyOf(model.item);
     const finish = `${model.surface}/${model.color}`;
     const geometry = this.#geometries.get(model.shape) ?? geometryOf(model.shape.faces);
     const material = this.#materials.get(finish) ?? standardMaterial(model);
     this.#geometries.set(model.shape, geometry);
     this.#materials.set(finish, material);
-    const mesh = new Mesh(look?.geometry ?? geometry, (look?.geometry && look.material) ?? material);
+    const mesh = new Mesh(body?.geometry ?? geometry, body?.material ?? material);
     mesh.name = model.item;
     return mesh;
   }

@@ -1,5 +1,5 @@
+import type { ItemLook } from './look/item-looks.js';
 import type { Theme } from './look/palette.js';
-import type { ItemLook } from './pieces/custom.js';
 
 export interface WorldViewOptions {
   /** 'left' mirrors z, so that a base from a left-handed game such as Unturned looks as it does there. */

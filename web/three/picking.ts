@@ -1,11 +1,34 @@
 import type { Hit, PieceId, Ray, World } from 'basewright';
-import { Box2, type Matrix4, type Ray as ThreeRay, Vector2, Vector3 } from 'three';
+import {
+  Box2,
+  type Intersection,
+  type Matrix4,
+  type Object3D,
+  type Raycaster,
+  type Ray as ThreeRay,
+  Vector2,
+  Vector3,
+} from 'three';
 import type { Painter } from './pieces/painter.js';
 
 /** How far past a hidden surface the ray goes on from. Well over an f32's step at the edge of the world. */
 const SKIP = 0.01;
 /** Enough for hundreds of hidden storeys. */
 const MAX_SKIPS = 4096;
+
+/** What three's `Raycaster` gives for a piece. `object` is the view, and `instanceId` is the piece's id too. */
+export interface PieceIntersection extends Intersection {
+  pieceId: PieceId;
+}
+
+/** A hit on a piece, in three's terms. Its normal stays in the view's frame, as a mesh's does. */
+export function intersectionOf(view: Object3D, { ray }: Raycaster, pieceId: PieceId, hit: Hit): PieceIntersection {
+  const point = new Vector3(...hit.point).applyMatrix4(view.matrixWorld);
+  const normal = new Vector3(...hit.normal);
+  const face = { a: 0, b: 0, c: 0, normal, materialIndex: 0 };
+  // React Three Fiber tells the parts of one object apart by `instanceId`, when the pointer enters and leaves them.
+  return { object: view, pieceId, instanceId: pieceId, point, distance: point.distanceTo(ray.origin), normal, face };
+}
 
 /** The first hit on something that isn't hidden, and the ray from just past the last thing that was. */
 export function castPast(

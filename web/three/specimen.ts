@@ -1,9 +1,9 @@
 import { Object3D } from 'three';
 import { PlainMeshes } from './export.js';
+import type { ItemLooks } from './look/item-looks.js';
 import type { Materials } from './look/materials.js';
 import type { ItemModel } from './look/models.js';
 import { Batch } from './pieces/batch.js';
-import type { ItemLooks } from './pieces/custom.js';
 import { Stamp } from './pieces/stamp.js';
 
 /** One piece of an item, at the origin and in no world. */
@@ -13,7 +13,7 @@ export class Specimen extends Object3D {
   constructor(model: ItemModel, materials: Materials, looks: ItemLooks) {
     super();
     this.name = model.item;
-    if (looks.get(model.item)?.geometry) {
+    if (looks.bodyOf(model.item)) {
       this.#owned = new PlainMeshes(looks);
       this.add(this.#owned.of(model));
     } else {

@@ -5,6 +5,7 @@ import {
   Color,
   type ColorRepresentation,
   type Group,
+  type Intersection,
   MathUtils,
   Matrix4,
   Object3D,
@@ -16,6 +17,7 @@ import { aNumber, oneOf } from './arguments.js';
 import { BeforeRender } from './before-render.js';
 import { PlainMeshes } from './export.js';
 import { Latest } from './latest.js';
+import { ItemLooks } from './look/item-looks.js';
 import { Materials, NO_CUT } from './look/materials.js';
 import { Models } from './look/models.js';
 import { GHOST_COLORS, highlightColor, THEMES, type Theme } from './look/palette.js';
@@ -23,8 +25,7 @@ import type { Cutaway, WorldViewOptions } from './options.js';
 import { type GhostOptions, Ghosts } from './overlays/ghosts.js';
 import { type GridOptions, GridOverlay } from './overlays/grid.js';
 import { Markers } from './overlays/markers.js';
-import { castPast, pivotsInRectangle } from './picking.js';
-import type { ItemLooks } from './pieces/custom.js';
+import { castPast, intersectionOf, pivotsInRectangle } from './picking.js';
 import { Falling } from './pieces/falling.js';
 import { Follower } from './pieces/follower.js';
 import { COLOR_MODES, type ColorBy } from './pieces/painter.js';
@@ -63,11 +64,11 @@ export class WorldView extends Object3D {
     this.#redraw = () => isConstructed && onRedraw();
     this.world = world;
     this.scale.z = oneOf('handedness', handedness, ['left', 'right']) === 'left' ? -1 : 1;
-    this.#looks = new Map(Object.entries(items));
+    this.#looks = new ItemLooks(items);
     this.#models = new Models(world);
     this.#materials = new Materials(this.#models.atlas);
     this.#pieces = new Follower(world, this.#models, this.#materials, this.#looks, { onRedraw, onProgress });
-    this.#falling = new Falling(this.#models, this.#materials);
+    this.#falling = new Falling(this.#models, this.#materials, this.#looks);
     this.#ghosts = new Ghosts(this.#models, this.#materials, this.#looks);
     this.#scenery = scenery ? new Scenery() : null;
     this.add(new BeforeRender((camera) => this.#prepareFrame(camera)));
@@ -139,6 +140,7 @@ export class WorldView extends Object3D {
   set xray(xray: boolean) {
     this.#latest.set('xray', xray, () => {
       this.#materials.xray.value = xray;
+      this.#pieces.repaintCustom();
     });
   }
 
@@ -152,7 +154,7 @@ export class WorldView extends Object3D {
       this.#cutaway = cutaway && { ...cutaway };
       this.#materials.cutHeight.value = MathUtils.clamp(height, -NO_CUT, NO_CUT);
       this.#materials.ghostAboveCut.value = cutaway?.ghost ?? false;
-      this.#pieces.recut();
+      this.#pieces.repaintCustom();
     });
   }
 
@@ -165,8 +167,7 @@ export class WorldView extends Object3D {
     this.#stopFalling = null;
     if (!falling) return;
     this.#stopFalling = this.world.on('removed', (removal) => {
-      const look = this.#looks.get(removal.piece.item);
-      if (DESTROYED.has(removal.cause) && !look?.geometry && !look?.create) this.#falling.drop(removal);
+      if (DESTROYED.has(removal.cause)) this.#falling.drop(removal);
     });
   }
 
@@ -210,6 +211,15 @@ export class WorldView extends Object3D {
   /** What the ray meets first, of all that isn't cut away. */
   pick(raycaster: Raycaster): Hit | null {
     return this.#cast(raycaster).hit;
+  }
+
+  /** Answers three's `Raycaster` with the first piece on the ray, as a `PieceIntersection`. */
+  override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
+    if (this.#subscriptions.length === 0) return;
+    const { hit } = this.#cast({ ray: raycaster.ray.clone().recast(raycaster.near) });
+    if (!hit || hit.id === null) return;
+    const intersection = intersectionOf(this, raycaster, hit.id, hit);
+    if (intersection.distance <= raycaster.far) intersections.push(intersection);
   }
 
   /** The pieces whose pivots are in a rectangle of normalised device coordinates, and that aren't cut away. */
@@ -266,6 +276,7 @@ export class WorldView extends Object3D {
     for (const part of [this.#pieces, this.#falling, this.#ghosts, this.#markers, this.#grid]) part.release();
     this.#scenery?.release();
     this.#materials.dispose();
+    this.#looks.dispose();
     this.#models.atlas.dispose();
     this.clear().removeFromParent();
   }
@@ -286,7 +297,7 @@ export class WorldView extends Object3D {
     this.#redraw();
   }
 
-  #cast({ ray }: Raycaster): ReturnType<typeof castPast> {
+  #cast({ ray }: Pick<Raycaster, 'ray'>): ReturnType<typeof castPast> {
     return castPast(this.world, ray.clone().applyMatrix4(this.#toWorld()), (id) => this.isCutAway(id));
   }
 

@@ -8,6 +8,7 @@ import {
   PointsMaterial,
 } from 'three';
 import type { Atlas } from './atlas.js';
+import { Coats, IN_FRONT, seeThrough } from './coats.js';
 import * as glsl from './shaders.js';
 import { createSurfaceTexture } from './surfaces.js';
 
@@ -58,6 +59,7 @@ export class Materials {
   readonly specks: Material;
   readonly depth: Material;
   readonly distance: Material;
+  readonly coats = new Coats();
 
   readonly #surfaces = createSurfaceTexture();
   readonly #all: Material[] = [];
@@ -68,11 +70,9 @@ export class Materials {
     const surfaces = { value: this.#surfaces };
     this.#uniforms = { atlas: atlas.uniform, surfaces, cutHeight, ghostAboveCut, xray, viewportHeight };
 
-    const seeThrough = { transparent: true, depthWrite: false };
-    const inFront = { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 };
     this.opaque = this.#lit('PIECE_OPAQUE', {});
-    this.translucent = this.#lit('PIECE_TRANSLUCENT', seeThrough);
-    this.ghost = this.#lit('PIECE_GHOST', { ...seeThrough, ...inFront });
+    this.translucent = this.#lit('PIECE_TRANSLUCENT', seeThrough(1));
+    this.ghost = this.#lit('PIECE_GHOST', { ...seeThrough(1), ...IN_FRONT });
     this.specimen = this.#lit('PIECE_SPECIMEN', {});
     this.specks = this.#patch(new PointsMaterial({ sizeAttenuation: false }), SPECK_PLACED, SPECK_PAINTED);
     this.depth = this.#patch(new MeshDepthMaterial(), PLACED, []);
@@ -81,6 +81,7 @@ export class Materials {
 
   dispose(): void {
     this.#surfaces.dispose();
+    this.coats.dispose();
     for (const material of this.#all) material.dispose();
   }
 

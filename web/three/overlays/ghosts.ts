@@ -1,9 +1,11 @@
 import type { Placement } from 'basewright';
-import { Color, type ColorRepresentation, Group, Mesh, MeshLambertMaterial } from 'three';
+import { Color, type ColorRepresentation, Group, type Mesh, MeshLambertMaterial } from 'three';
+import { IN_FRONT, seeThrough } from '../look/coats.js';
+import type { ItemLooks } from '../look/item-looks.js';
 import type { Materials } from '../look/materials.js';
 import type { Models } from '../look/models.js';
 import { Batch } from '../pieces/batch.js';
-import type { ItemLooks } from '../pieces/custom.js';
+import { InstancedPieces } from '../pieces/instanced-pieces.js';
 import { Stamp } from '../pieces/stamp.js';
 
 export interface GhostOptions {
@@ -17,18 +19,21 @@ export interface GhostOptions {
 
 class Ghost extends Group {
   readonly batch = new Batch();
-  /** For the items with a geometry of their own. */
-  readonly custom = new Group();
-  readonly material = new MeshLambertMaterial({ transparent: true, opacity: 0.5, depthWrite: false });
+  readonly builtIn: Mesh;
+  /** For the items with a model of their own. */
+  readonly custom = new InstancedPieces({ hasShadows: false });
+  readonly material = new MeshLambertMaterial({ ...seeThrough(0.55), ...IN_FRONT, color: 0x999999 });
 
   constructor(materials: Materials) {
     super();
     this.renderOrder = 2;
-    this.add(this.batch.createMesh(materials.ghost), this.custom);
+    this.builtIn = this.batch.createMesh(materials.ghost);
+    this.add(this.builtIn, this.custom);
   }
 
   release(): void {
     this.batch.dispose();
+    this.custom.release();
     this.material.dispose();
     this.removeFromParent();
   }
@@ -61,22 +66,17 @@ export class Ghosts extends Group {
     this.#ghosts.set(name, ghost);
     this.add(ghost);
     const tint = new Color(color);
-    ghost.material.color.copy(tint);
+    ghost.material.emissive.copy(tint).multiplyScalar(0.45);
     ghost.batch.clear();
-    ghost.custom.clear();
+    ghost.custom.release();
     const stamp = new Stamp();
     for (const [index, { placement, model }] of parts.entries()) {
       stamp.place(placement).fit(model).color = tint.getHex();
-      const look = this.#looks.get(model.item);
-      const geometry = look?.ghost ?? look?.geometry;
-      if (geometry) {
-        const mesh = new Mesh(geometry, ghost.material);
-        mesh.applyMatrix4(stamp.matrix);
-        ghost.custom.add(mesh);
-      } else {
-        ghost.batch.put(index, stamp, model.shape.detailed);
-      }
+      const geometry = this.#looks.get(model.item)?.ghost ?? this.#looks.bodyOf(model.item)?.geometry;
+      if (geometry) ghost.custom.put(index, stamp, { geometry, material: ghost.material, tint: stamp.color });
+      else ghost.batch.put(index, stamp, model.shape.detailed);
     }
+    ghost.builtIn.visible = !ghost.batch.isEmpty;
   }
 
   release(): void {

@@ -1,5 +1,6 @@
 import type { Vec3, World } from 'basewright';
 import { CircleGeometry, DoubleSide, Mesh, MeshBasicMaterial } from 'three';
+import { requireWebGL } from '../webgl-only.js';
 
 export interface GridOptions {
   /** The centre of one cell, such as a floor's pivot. */
@@ -34,6 +35,7 @@ export class GridOverlay extends Mesh<CircleGeometry, MeshBasicMaterial> {
     this.visible = false;
     this.renderOrder = -1;
     this.raycast = () => {};
+    this.onBeforeRender = requireWebGL;
     this.material.forceSinglePass = true;
     this.material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, { cellsPerRadius: this.#cellsPerRadius });

@@ -14,6 +14,7 @@ import {
 } from 'three';
 import { FACES_PER_PACK, type Packs } from '../look/atlas.js';
 import type { Materials } from '../look/materials.js';
+import { requireWebGL } from '../webgl-only.js';
 import { editable, Rows, uploadRow } from './rows.js';
 import { FLOATS_PER_INSTANCE, type Stamp } from './stamp.js';
 
@@ -58,6 +59,7 @@ export class Batch {
 
   createMesh(material: Material, shadows?: Materials): Mesh {
     const mesh = inert(new Mesh(this.#packs, material));
+    mesh.onBeforeRender = requireWebGL;
     if (shadows) {
       mesh.castShadow = mesh.receiveShadow = true;
       mesh.customDepthMaterial = shadows.depth;

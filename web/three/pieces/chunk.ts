@@ -4,6 +4,7 @@ import type { Materials } from '../look/materials.js';
 import type { ItemModel } from '../look/models.js';
 import { Style } from '../look/shaders.js';
 import { Surface } from '../look/surfaces.js';
+import { requireWebGL } from '../webgl-only.js';
 import { Batch } from './batch.js';
 import type { Painter } from './painter.js';
 import type { Stamp } from './stamp.js';
@@ -85,6 +86,7 @@ export class Chunk extends Group {
     this.#veil = this.#batch.createMesh(materials.translucent);
     this.#specks = this.#batch.createPoints(materials.specks);
     this.#specks.onBeforeRender = (renderer) => {
+      requireWebGL(renderer);
       materials.viewportHeight.value = renderer.getCurrentViewport(viewport).height;
     };
     this.add(this.#coarse, this.#veil, this.#specks);

@@ -1,8 +1,11 @@
 import type { Events } from 'basewright';
-import { Group, Quaternion, Vector3 } from 'three';
+import { Group, type Mesh, Quaternion, Vector3 } from 'three';
+import type { ItemLooks } from '../look/item-looks.js';
 import type { Materials } from '../look/materials.js';
 import type { ItemModel, Models } from '../look/models.js';
 import { Batch } from './batch.js';
+import { outfitOf } from './custom.js';
+import { InstancedPieces } from './instanced-pieces.js';
 import { Stamp } from './stamp.js';
 
 /** Seconds. */
@@ -26,21 +29,26 @@ interface Faller {
 export class Falling extends Group {
   readonly #models: Models;
   readonly #materials: Materials;
+  readonly #looks: ItemLooks;
   readonly #batch = new Batch();
+  readonly #builtIn: Mesh;
+  readonly #custom = new InstancedPieces({ hasShadows: true });
   readonly #stamp = new Stamp();
   #fallers: Faller[] = [];
 
-  constructor(models: Models, materials: Materials) {
+  constructor(models: Models, materials: Materials, looks: ItemLooks) {
     super();
     this.name = 'falling';
     this.visible = false;
     this.#models = models;
     this.#materials = materials;
-    this.add(this.#batch.createMesh(materials.opaque, materials));
+    this.#looks = looks;
+    this.#builtIn = this.#batch.createMesh(materials.opaque, materials);
+    this.add(this.#builtIn, this.#custom);
   }
 
   drop({ piece, ragdoll }: Events['removed']): void {
-    if (this.#fallers.length >= MAX_FALLING) return;
+    if (this.#fallers.length >= MAX_FALLING || this.#looks.get(piece.item)?.create) return;
     const model = this.#models.get(piece.item, piece.kind);
     if (this.#stamp.place(piece).fit(model).isAbove(this.#materials.cutHeight.value)) return;
     const spin = new Vector3(Math.sin(piece.id * 12.9), Math.sin(piece.id * 4.1) / 3, Math.cos(piece.id * 7.7));
@@ -51,7 +59,9 @@ export class Falling extends Group {
   /** Poses the pieces for a time in milliseconds, and returns whether any are still falling. */
   animate(now: number): boolean {
     if (!this.visible && this.#fallers.length === 0) return false;
-    this.#fallers = this.#fallers.filter(({ start = now }) => now - start < DURATION * 1000);
+    const isGone = ({ start = now }: Faller): boolean => now - start >= DURATION * 1000;
+    for (const { piece } of this.#fallers.filter(isGone)) this.#custom.delete(piece.id);
+    this.#fallers = this.#fallers.filter((faller) => !isGone(faller));
     this.#batch.clear();
     const stamp = this.#stamp;
     const tumble = new Quaternion();
@@ -63,8 +73,12 @@ export class Falling extends Group {
       stamp.place(piece).position.addScaledVector(push, time).y -= (GRAVITY * time * time) / 2;
       stamp.rotation.premultiply(tumble.setFromAxisAngle(axis.copy(spin).normalize(), spin.length() * time * time));
       stamp.scale.fromArray(piece.scale).multiplyScalar(1 - (time / DURATION) ** 4);
-      this.#batch.put(index, stamp.fit(model), model.shape.detailed);
+      stamp.fit(model);
+      const body = this.#looks.bodyOf(model.item);
+      if (body) this.#custom.put(piece.id, stamp, outfitOf(body, stamp, this.#materials));
+      else this.#batch.put(index, stamp, model.shape.detailed);
     }
+    this.#builtIn.visible = !this.#batch.isEmpty;
     this.visible = this.#fallers.length > 0;
     return this.visible;
   }
@@ -72,5 +86,6 @@ export class Falling extends Group {
   release(): void {
     this.#fallers = [];
     this.#batch.dispose();
+    this.#custom.release();
   }
 }

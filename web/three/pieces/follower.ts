@@ -1,10 +1,11 @@
 import type { Events, PieceId, World } from 'basewright';
 import { type Camera, Group } from 'three';
+import type { ItemLooks } from '../look/item-looks.js';
 import type { Materials } from '../look/materials.js';
 import type { Models } from '../look/models.js';
 import { Backlog } from './backlog.js';
 import { Chunks } from './chunks.js';
-import { CustomPieces, type ItemLooks } from './custom.js';
+import { CustomPieces } from './custom.js';
 import { differing, Painter } from './painter.js';
 
 interface Listeners {
@@ -28,7 +29,7 @@ export class Follower extends Group {
     this.#world = world;
     this.painter = new Painter(world, models);
     this.#chunks = new Chunks(materials, this.painter);
-    this.#custom = looks.size > 0 ? new CustomPieces(world, looks, materials) : null;
+    this.#custom = looks.isEmpty ? null : new CustomPieces(world, looks, materials);
     this.#backlog = new Backlog({
       work: (ids) => this.#draw(ids),
       onProgress: listeners.onProgress,
@@ -62,8 +63,8 @@ export class Follower extends Group {
     this.#backlog.restart(this.#world.ids(), isLoad);
   }
 
-  /** The built-in look is cut away by its shader; a game's own has to be told. */
-  recut(): void {
+  /** The built-in look gets the cut-away and X-ray from its shader; a game's own has to be told. */
+  repaintCustom(): void {
     this.repaint(this.#custom?.ids() ?? []);
   }
 

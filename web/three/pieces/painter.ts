@@ -59,6 +59,7 @@ export class Painter {
       const health = instances.health[index] ?? UNKNOWN_HEALTH;
       if (health < 100) stamp.style += (100 - health) * Style.damage;
       if (this.guessed.has(model.item)) stamp.style += Style.guessed;
+      stamp.isColored = colorOf !== null;
       if (colorOf) stamp.color = colorOf(index, id) ?? NEUTRAL;
       if (highlights.length > 0) stamp.highlight = highlights.find((layer) => layer.ids.has(id))?.color ?? NO_HIGHLIGHT;
       visit(id, stamp, model);

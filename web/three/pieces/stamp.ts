@@ -20,6 +20,8 @@ export class Stamp {
   /** In world coordinates. */
   readonly box = new Box3();
   color = 0;
+  /** Whether `color` is that of a colouring, and not the item's own. */
+  isColored = false;
   highlight = NO_HIGHLIGHT;
   style = 0;
   #size = 0;
@@ -58,6 +60,7 @@ export class Stamp {
     this.box.min.set(center.x - reachX, center.y - reachY, center.z - reachZ);
     this.#size = reachX + reachZ;
     this.color = color;
+    this.isColored = false;
     this.highlight = NO_HIGHLIGHT;
     this.style = surface + (kind === 'barricade' ? Style.barricade : 0);
     return this;
