@@ -116,7 +116,10 @@ test.each<[string, NamedFile[], RegExp]>([
   ['a bad item', [json('kit.json', { name: 'x', items: [{ key: 'a' }] })], /^kit\.json: .*health/],
   ['bad rules', [json('kit.json', { name: 'x', items: [], rules: { reach: 'far' } })], /^kit\.json: .*reach/],
 ])('%s is named in the error', async (_, files, message) => {
-  await expect(loadKit(files)).rejects.toMatchObject({ code: 'invalidArgument', message: expect.stringMatching(message) });
+  await expect(loadKit(files)).rejects.toMatchObject({
+    code: 'invalidArgument',
+    message: expect.stringMatching(message),
+  });
 });
 
 test("a model that the server doesn't have is named, with the server's answer", async () => {

@@ -60,7 +60,9 @@ test.each(['left', 'right'] as const)('%s-handed, its meshes keep their places a
   const meshes = view.exportMeshes();
   meshes.updateMatrixWorld();
   const z = handedness === 'left' ? -10 : 10;
-  expect(new Box3().setFromObject(meshes)).toEqual(new Box3(new Vector3(-0.5, -0.5, z - 0.5), new Vector3(4.5, 0.5, z + 0.5)));
+  expect(new Box3().setFromObject(meshes)).toEqual(
+    new Box3(new Vector3(-0.5, -0.5, z - 0.5), new Vector3(4.5, 0.5, z + 0.5)),
+  );
   for (const x of [0, 2, 4]) {
     const [hit] = new Raycaster(new Vector3(x + 0.1, 5, z), new Vector3(0, -1, 0)).intersectObject(meshes);
     expect([hit.point.y, hit.normal?.y]).toEqual([0.5, 1]);
@@ -108,7 +110,9 @@ test("three's raycaster meets pieces once, by their ids, in a view that is moved
   view.scale.multiplyScalar(2);
   view.updateMatrixWorld();
   const cast = (near?: number, far?: number, x = 0.2): PieceIntersection[] =>
-    new Raycaster(new Vector3(x, 120, 0), new Vector3(0, -1, 0), near, far).intersectObject(view) as PieceIntersection[];
+    new Raycaster(new Vector3(x, 120, 0), new Vector3(0, -1, 0), near, far).intersectObject(
+      view,
+    ) as PieceIntersection[];
   expect(cast()).toMatchObject([{ object: view, pieceId: roof, instanceId: roof, distance: expect.closeTo(11) }]);
   expect(cast()[0].point.y).toBeCloseTo(109);
   expect(cast(0, 10)).toEqual([]);
