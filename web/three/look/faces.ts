@@ -1,6 +1,6 @@
 /** Turns the core's solids into the faces of one body: inner faces go, and joints between solids get no outline. */
 import type { Solid } from 'basewright';
-import { BufferGeometry, Float32BufferAttribute, Plane, Triangle, Vector3 } from 'three';
+import { Box3, BufferGeometry, Float32BufferAttribute, Plane, Vector3 } from 'three';
 
 /** Counter-clockwise from outside. A triangle repeats its last corner. */
 export type Quad = readonly [Vector3, Vector3, Vector3, Vector3];
@@ -15,6 +15,16 @@ export interface Face {
 /** How far from a face we look for a neighbouring solid; well under the thinnest part of any model. */
 const PROBE = 0.004;
 const TOLERANCE = 0.001;
+/** Looking for joints costs the square of the faces that touch. Among more than this, a solid is drawn as it is. */
+const MOST_NEARBY_FACES = 200;
+
+/** A convex solid, ready for asking what is inside it. */
+interface Hull {
+  quads: Quad[];
+  planes: Plane[];
+  /** Its bounds, and as far beyond as a probe goes. */
+  reach: Box3;
+}
 
 export function edgesOf([a, b, c, d]: Quad): [from: Vector3, to: Vector3][] {
   return [
@@ -28,21 +38,38 @@ export function edgesOf([a, b, c, d]: Quad): [from: Vector3, to: Vector3][] {
 const centerOf = (points: readonly Vector3[]): Vector3 =>
   points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
 
-const normalOf = ([a, b, c]: Quad): Vector3 => Triangle.getNormal(a, b, c, new Vector3());
+/** From the diagonals, which cross even where three corners are in line. */
+const normalOf = ([a, b, c, d]: Quad): Vector3 => c.clone().sub(a).cross(d.clone().sub(b)).normalize();
 
-function quadsOf({ profile, extrusion }: Solid): Quad[] {
-  const [a, b, c, d = c] = profile.map((point) => new Vector3(...point));
-  if (!a || !b || !c || !d) return [];
+/** A convex outline, as a fan from its first point. */
+function fanOf([first, ...rest]: readonly Vector3[]): Quad[] {
+  return rest.flatMap((b, index): Quad[] => {
+    const [c, d = c] = rest.slice(index + 1, index + 3);
+    return index % 2 === 0 && first && c && d ? [[first, b, c, d]] : [];
+  });
+}
+
+function hullOf({ profile, extrusion }: Solid): Hull {
   const sweep = new Vector3(...extrusion);
   const swept = (point: Vector3): Vector3 => point.clone().add(sweep);
-  const reversed: Quad = d === c ? [c, b, a, a] : [d, c, b, a];
-  const [along, against]: [Quad, Quad] =
-    normalOf([a, b, c, d]).dot(sweep) > 0 ? [[a, b, c, d], reversed] : [reversed, [a, b, c, d]];
-  const sides = edgesOf(along)
-    .filter(([from, to]) => !from.equals(to))
-    .map(([from, to]): Quad => [from, to, swept(to), swept(from)]);
-  return [against, [swept(along[0]), swept(along[1]), swept(along[2]), swept(along[3])], ...sides];
+  const outline = profile.map((point) => new Vector3(...point));
+  if (fanOf(outline).some((quad) => normalOf(quad).dot(sweep) < -TOLERANCE * sweep.length())) outline.reverse();
+  const sides = outline.map((from, index): Quad => {
+    const to = outline[(index + 1) % outline.length] ?? from;
+    return [from, to, swept(to), swept(from)];
+  });
+  const quads = [...fanOf(outline.toReversed()), ...fanOf(outline.map(swept)), ...sides].filter(hasArea);
+  return {
+    quads,
+    planes: quads.map((quad) => new Plane().setFromNormalAndCoplanarPoint(normalOf(quad), quad[0])),
+    reach: new Box3().setFromPoints(quads.flat()).expandByScalar(2 * PROBE),
+  };
 }
+
+const hasArea = ([a, b, c, d]: Quad): boolean => c.clone().sub(a).cross(d.clone().sub(b)).length() > TOLERANCE ** 2;
+
+const holds = ({ reach, planes }: Hull, point: Vector3): boolean =>
+  reach.containsPoint(point) && planes.every((plane) => plane.distanceToPoint(point) < TOLERANCE);
 
 /** Where `point` lies along the edge, as a fraction, if it is on the edge and not at an end. */
 function fractionAlong(from: Vector3, to: Vector3, point: Vector3): number | undefined {
@@ -74,13 +101,19 @@ function split(quad: Quad, points: readonly Vector3[]): Quad[] {
 }
 
 export function facesOf(solids: readonly Solid[]): Face[] {
-  const bodies = solids.map(quadsOf);
-  const hulls = bodies.map((quads) =>
-    quads.map((quad) => new Plane().setFromNormalAndCoplanarPoint(normalOf(quad), quad[0])),
-  );
-  const isSolid = (point: Vector3): boolean =>
-    hulls.some((planes) => planes.every((plane) => plane.distanceToPoint(point) < TOLERANCE));
-  const points = bodies.flat(2);
+  const hulls = solids.map(hullOf);
+  return hulls.flatMap((hull) => {
+    const nearby = hulls.filter(({ reach }) => reach.intersectsBox(hull.reach));
+    const faces = nearby.reduce((sum, { quads }) => sum + quads.length, 0);
+    return facesAmong(hull, faces > MOST_NEARBY_FACES ? [hull] : nearby);
+  });
+}
+
+/** What shows of one solid. `nearby` includes it. */
+function facesAmong(hull: Hull, nearby: readonly Hull[]): Face[] {
+  const isSolid = (point: Vector3): boolean => nearby.some((other) => holds(other, point));
+  const others = nearby.filter((other) => other !== hull);
+  const points = [...new Set(others.flatMap(({ quads }) => quads.flat()))].filter((point) => holds(hull, point));
 
   const describe = (corners: Quad, normal: Vector3): Face => ({
     corners,
@@ -96,12 +129,13 @@ export function facesOf(solids: readonly Solid[]): Face[] {
   const isCovered = ({ corners, normal }: Face): boolean => {
     const center = centerOf(corners);
     // Drawn in from the corners, where the probe would slip past the tip of a mitred neighbour.
-    const probes = [center, ...corners.map((corner) => corner.clone().lerp(center, 0.02))];
-    return probes.every((point) => isSolid(point.addScaledVector(normal, PROBE)));
+    const probes = corners.map((corner) => corner.clone().lerp(center, 0.02).addScaledVector(normal, PROBE));
+    // By one solid: several could cover the corners and leave the middle bare.
+    return others.some((other) => probes.every((point) => holds(other, point)));
   };
   const hasJoint = ({ outlined }: Face): boolean => outlined.includes(false);
 
-  return bodies.flat().flatMap((quad) => {
+  return hull.quads.flatMap((quad) => {
     const normal = normalOf(quad);
     const parts = split(quad, points).map((part) => describe(part, normal));
     const visible = parts.filter((part) => !isCovered(part));

@@ -48,6 +48,7 @@ const MATERIALS = new Map<string, Finish>([
   ['maple', MAPLE],
   ['pine', { surface: Surface.pine, color: 0x8f6d50 }],
   ['brick', { surface: Surface.brick, color: 0xb4644e }],
+  ['stone', { surface: Surface.stone, color: 0xb3aea3 }],
   ['metal', METAL],
   ['wood', MAPLE],
   ['wooden', MAPLE],
@@ -57,6 +58,17 @@ const MATERIALS = new Map<string, Finish>([
   ['bars', METAL],
   ['vault', { surface: Surface.metal, color: 0x5f6a76 }],
   ['armored', { surface: Surface.metal, color: 0x5f6a76 }],
+]);
+
+const SHINGLES: Finish = { surface: Surface.stone, color: 0xa8553f };
+const FRAME: Finish = { surface: Surface.plain, color: 0x6b4a32 };
+
+/** A kit's house would be one flat brown, so its wood is coloured by what it is for. */
+const WOODWORK = new Map<string, Finish>([
+  ['roof', SHINGLES],
+  ['beam', FRAME],
+  ['pole', FRAME],
+  ['post', FRAME],
 ]);
 
 const DYES = new Map(
@@ -103,6 +115,7 @@ export function finishOf(item: Item | undefined): Finish {
   if (item.build === 'glass') return GLASS;
   const words = `${item.material ?? ''} ${item.key} ${item.name ?? ''}`.toLowerCase().split(/[^a-z]+/);
   const material = words.map((word) => MATERIALS.get(word)).find(Boolean);
+  if (material === MAPLE && 'form' in item) return words.map((word) => WOODWORK.get(word)).find(Boolean) ?? MAPLE;
   if (material) return material;
   const color = words.map((word) => DYES.get(word)).find(Boolean) ?? BUILD_COLORS.get(item.build ?? '');
   return { surface: Surface.plain, color: color ?? STONES[hash(item.key) % STONES.length] ?? NEUTRAL };

@@ -4,7 +4,7 @@
  */
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
 
-export const Surface = { plain: 0, birch: 1, maple: 2, pine: 3, brick: 4, metal: 5, glass: 6 } as const;
+export const Surface = { plain: 0, birch: 1, maple: 2, pine: 3, brick: 4, stone: 5, metal: 6, glass: 7 } as const;
 export type Surface = (typeof Surface)[keyof typeof Surface];
 
 /** The side of a tile, in metres. */
@@ -64,6 +64,16 @@ const brick: Pattern = (u, v) => {
   return [(0.8 + 0.36 * random(Math.floor(along) % 5, row)) * (0.94 + 0.12 * noise(u, v, 64, 64)), mortar * 0.55];
 };
 
+/** Courses of blocks of uneven length, with rounded edges. In another colour, they are the shingles of a roof. */
+const stone: Pattern = (u, v) => {
+  const [courses, blocks] = [10, 6];
+  const course = Math.floor(v * courses);
+  const along = fract(u + random(course, 7) + 0.11 * noise(u, course / courses, blocks, courses)) * blocks;
+  const joint = Math.min(toJoint(v * courses) / courses, toJoint(along) / blocks) + 0.004 * noise(u, v, 40, 40);
+  const tone = 0.88 + 0.22 * random(Math.floor(along), course);
+  return [tone * (0.95 + 0.1 * noise(u, v, 48, 48)) * lerp(0.62, 1, smoothstep(joint, 0.002, 0.011)), 0];
+};
+
 const metal: Pattern = (u, v) => {
   const seam = Math.min(toJoint(u * 2), toJoint(v * 2)) / 2;
   const rivet = Math.hypot(toJoint(u * 2) / 2 - 0.022, toJoint(v * 12 + 0.5) / 12);
@@ -98,7 +108,7 @@ function crack(u: number, v: number): number {
   return (1 - smoothstep(second - nearest, 0, 0.08)) * (0.3 + 0.7 * noise(u, v, 3, 3));
 }
 
-const PATTERNS: Record<keyof typeof Surface, Pattern> = { plain, birch, maple, pine, brick, metal, glass };
+const PATTERNS: Record<keyof typeof Surface, Pattern> = { plain, birch, maple, pine, brick, stone, metal, glass };
 
 /** Red is half the shade, green the pale cover, blue the cracks. */
 function computeTexels(): Uint8ClampedArray {
