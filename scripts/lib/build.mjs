@@ -80,7 +80,7 @@ export function buildPackage() {
 }
 
 export function buildPlanner() {
-  unlessFresh('planner', { inputs: ['web', 'vite.config.ts', ...CONFIGS], outputs: ['dist/planner'] }, () => {
+  unlessFresh('planner', { inputs: ['web', 'kits', 'vite.config.ts', ...CONFIGS], outputs: ['dist/planner'] }, () => {
     say('Bundling the planner');
     run('vite', 'build', '--logLevel', 'warn');
   });

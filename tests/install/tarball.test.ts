@@ -59,9 +59,17 @@ describe('the tarball', () => {
     expect(await run(project, tool('tsc'), 'typed.ts', ...options)).toBe('');
   });
 
-  test('holds built files only, and brings three small dependencies', async () => {
+  test('holds the built files, the kits, the docs and the example, and brings three small dependencies', async () => {
     const modules = join(await install(), 'node_modules');
-    expect(readdirSync(join(modules, 'basewright'))).toEqual(['LICENSE', 'README.md', 'dist', 'package.json']);
+    expect(readdirSync(join(modules, 'basewright'))).toEqual([
+      'LICENSE',
+      'README.md',
+      'dist',
+      'docs',
+      'examples',
+      'kits',
+      'package.json',
+    ]);
     expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
       'basewright',
       'commander',

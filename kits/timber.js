@@ -1,0 +1,2 @@
+export { default as cottage } from './timber/cottage.json' with { type: 'json' };
+export { default } from './timber.json' with { type: 'json' };
