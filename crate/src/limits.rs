@@ -26,6 +26,16 @@ pub const TERRAIN_POINTS: usize = 8193 * 8193;
 pub const VOLUMES: usize = 1 << 18;
 /// Metres from the origin to a side of the bounds. Further out, an f32 is too coarse to build with.
 pub const EXTENT: f64 = 131_072.0;
+/// Solids of one form, and likewise its corners, joins and slots.
+pub const FORM_PARTS: usize = 256;
+/// Points in the profile of one solid.
+pub const PROFILE_POINTS: usize = 64;
+/// Metres from a form's pivot to any part of it.
+pub const FORM_REACH: f64 = 128.0;
+/// Metres from a claim to the edge of what it reserves.
+pub const CLAIM_RADIUS: f64 = 1024.0;
+/// Guests of one piece.
+pub const GUESTS: usize = 256;
 /// Placements that one drag can fill.
 pub const FILL: usize = 10_000;
 /// Cells under the roofs that one search for rooms, or one raid plan, looks at.

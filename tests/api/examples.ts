@@ -54,6 +54,7 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'Owner.isPlayer': () => [owner],
   'Owner.equals': () => [owner, owner],
   'catalog.with': () => [[item]],
+  checkKit: () => [[item]],
   'catalog.withItemFiles': () => [[itemFile]],
   'catalog.get': () => ['floor_maple'],
 

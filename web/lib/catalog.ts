@@ -64,3 +64,8 @@ export class Catalog {
     return this.#handle.weapons();
   }
 }
+
+/** Warns of what is legal in a kit but useless, such as a piece that can attach to nothing. A mistake throws. */
+export function checkKit(items: readonly Item[]): Problem[] {
+  return Catalog.handleOf(Catalog.empty().with(items)).warnings();
+}

@@ -1,5 +1,5 @@
 export * from './analysis/index.js';
-export { Catalog } from './catalog.js';
+export { Catalog, checkKit } from './catalog.js';
 export { BasewrightError } from './error.js';
 export * from './files/index.js';
 export { init } from './init.js';
@@ -23,6 +23,7 @@ export type {
   Damaged,
   ErrorCode,
   Exploded,
+  Form,
   FullRules,
   Hit,
   Item,

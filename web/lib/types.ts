@@ -4,6 +4,8 @@ import type {
   Box,
   DamageRequest,
   DataRequest,
+  FormSlot,
+  Item,
   Kind,
   Link,
   MoveRequest,
@@ -15,8 +17,10 @@ import type {
   PlaceRequest,
   Refusal,
   RepairRequest,
+  Rules,
   Transform as ScalingTransform,
   StoredRecord,
+  Swing,
   Vec3,
 } from './wasm/basewright.js';
 
@@ -75,19 +79,32 @@ export interface Snap {
   verdict: Result;
 }
 
-/** A convex outline, swept along a vector. */
+/** A convex outline, swept along a vector. In a `Model` it is counter-clockwise as seen from the tip of that vector. */
 export interface Solid {
   profile: Vec3[];
   extrusion: Vec3;
 }
 
-/** An item's solid parts, in a piece's own frame. */
+/** An item's geometry, in a piece's own frame. */
 export interface Model {
   item: string;
   kind: Kind;
   /** If not, `solids` is a placeholder. */
   known: boolean;
   solids: Solid[];
+  /** The housing grid's have the type `grid`. */
+  corners: { at: Vec3; type: string }[];
+  slots: Required<FormSlot>[];
+  /** How it swings, if it can be opened. */
+  opens: Required<Swing> | null;
+}
+
+/** A game's own pieces, as a kit file has them. */
+export interface Kit {
+  $schema?: string;
+  name: string;
+  rules?: Rules;
+  items: readonly Item[];
 }
 
 /** Many pieces, column by column. */

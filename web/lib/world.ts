@@ -298,9 +298,10 @@ export class World {
 
   /**
    * Where an item would go for a player who points along a ray. `turn` is the yaw of a first floor or a free barricade,
-   * and on the grid picks the nearest orientation that fits. `lift`, from −1 to 1, raises a first floor.
+   * and on the grid picks the nearest orientation that fits. `lift`, from −1 to 1, raises a first floor. With `taken`,
+   * the spot that is aimed at is given even if it is taken, with its refusal.
    */
-  snap(item: string, ray: Ray, options?: { turn?: number; lift?: number; by?: Actor }): Snap | null {
+  snap(item: string, ray: Ray, options?: { turn?: number; lift?: number; by?: Actor; taken?: boolean }): Snap | null {
     return this.#core.handle.snap(item, ray, options);
   }
 

@@ -87,7 +87,7 @@ pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>)
 fn describe(world: &World, pieces: &[&Piece]) -> Base {
     let count = |test: &dyn Fn(&Piece) -> bool| pieces.iter().filter(|piece| test(piece)).count() as u32;
     let structures = count(&|piece| piece.kind() == Kind::Structure);
-    let is_uncertain = |piece: &Piece| !piece.archetype.is_known() || piece.item().is_guess();
+    let is_uncertain = |piece: &Piece| !piece.template.is_known() || piece.item().is_guess();
     let sum: glam::DVec3 = pieces.iter().map(|piece| piece.position.as_dvec3()).sum();
     Base {
         pieces: pieces.iter().map(|piece| piece.id).collect(),

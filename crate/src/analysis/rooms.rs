@@ -68,7 +68,7 @@ pub fn find_rooms(world: &World, ids: Option<&[PieceId]>) -> Result<Enclosure, E
     let exposed = storage.iter().filter(|(_, space)| ways.reaches(*space));
     let leak =
         |&(piece, space): &(&Piece, SpaceId)| Leak { id: piece.id, path: layout.path(&ways, space, piece.position) };
-    let is_unknown = |piece: &&&Piece| piece.kind() == Kind::Structure && !piece.archetype.is_known();
+    let is_unknown = |piece: &&&Piece| piece.kind() == Kind::Structure && !piece.template.is_known();
     Ok(Enclosure {
         rooms: rooms_of(&layout, &pieces).into_iter().map(|(room, _)| room).collect(),
         leaks: exposed.map(leak).collect(),

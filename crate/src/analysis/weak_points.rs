@@ -54,7 +54,7 @@ pub(super) fn weakest(world: &World, among: &[&Piece], limit: usize) -> Vec<Weak
         visits: Vec::new(),
         places: FxHashMap::default(),
     };
-    world.pieces().filter(|piece| piece.is_floor()).for_each(|floor| search.explore(floor));
+    world.pieces().filter(|piece| world.state().support.is_on_ground(piece)).for_each(|floor| search.explore(floor));
     let losses = among.iter().filter_map(|piece| {
         let visit = &search.visits[*search.places.get(&piece.id)?];
         (visit.holds > 0).then(|| (piece.id, visit.holds + weight(world, piece.id)))
@@ -116,7 +116,7 @@ impl Search<'_> {
     fn enter(&mut self, piece: &Piece) -> (usize, Vec<PieceId>) {
         let place = self.visits.len();
         self.places.insert(piece.id, place);
-        let reaches = (!piece.is_floor()).then_some(place);
+        let reaches = (!self.world.state().support.is_on_ground(piece)).then_some(place);
         self.visits.push(Visit { reaches, size: weight(self.world, piece.id), holds: 0 });
         let mut neighbours = Vec::new();
         self.links.visit(piece, |_| true, |other| neighbours.push(other.id));

@@ -1,8 +1,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Item, ItemExtras, Kind};
-use crate::Error;
 use crate::encoding::encode;
+use crate::{Error, validate};
 
 /// All that defines a kind of piece. Cloning one is cheap.
 #[derive(Clone, Debug)]
@@ -37,12 +37,30 @@ impl Definition {
 
     /// `None` for an unknown item.
     pub fn kind(&self) -> Option<Kind> {
-        self.item.kind()
+        let by_form = || if self.extras.has_corners() { Kind::Structure } else { Kind::Barricade };
+        self.item.kind().or(self.extras.form.as_ref().map(|_| by_form()))
     }
 
     pub fn validate(&self) -> Result<(), Error> {
-        self.item.validate()?;
-        self.extras.validate().map_err(|error| error.within(&format!("item \"{}\"", self.item.key)))
+        validate::name("key", &self.item.key)?;
+        self.validate_fields().map_err(|error| error.within(&format!("item \"{}\"", self.item.key)))
+    }
+
+    fn validate_fields(&self) -> Result<(), Error> {
+        let Self { item, extras } = self;
+        if extras.form.is_none() || item.kind().is_some() {
+            item.validate_kind()?;
+        }
+        if extras.has_corners() && item.kind().is_some() {
+            return Err(Error::invalid(
+                "form.corners cannot go with construct or build, which decide where it attaches",
+            ));
+        }
+        if extras.fits.is_some() && self.kind() == Some(Kind::Structure) {
+            return Err(Error::invalid("fits is for barricades, and this has corners or a construct"));
+        }
+        item.validate_fields()?;
+        extras.validate()
     }
 
     /// At least the bytes that it takes in a blob.

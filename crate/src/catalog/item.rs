@@ -24,7 +24,7 @@ named_enum! {
     }
 }
 
-/// The definition of a kind of piece. It has either a `construct` or a `build`.
+/// The definition of a kind of piece. It has a `construct`, a `build` or a `form`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "BaseItem"))]
 #[serde(rename_all = "camelCase")]
@@ -141,7 +141,7 @@ impl Item {
         Self { key: key.to_owned(), guid, legacy_id, ..Self::default() }
     }
 
-    /// `None` for an unknown item.
+    /// `None` for an unknown item, and for one whose form decides.
     pub fn kind(&self) -> Option<Kind> {
         self.construct.map(|_| Kind::Structure).or(self.build.map(|_| Kind::Barricade))
     }
@@ -164,13 +164,19 @@ impl Item {
     /// Checks a definition that came from outside.
     pub fn validate(&self) -> Result<(), Error> {
         validate::name("key", &self.key)?;
-        self.validate_fields().map_err(|error| error.within(&format!("item \"{}\"", self.key)))
+        self.validate_kind()
+            .and_then(|()| self.validate_fields())
+            .map_err(|error| error.within(&format!("item \"{}\"", self.key)))
     }
 
-    fn validate_fields(&self) -> Result<(), Error> {
+    pub(super) fn validate_kind(&self) -> Result<(), Error> {
         if self.construct.is_some() == self.build.is_some() {
-            return Err(Error::invalid("give either construct, for a structure, or build, for a barricade"));
+            return Err(Error::invalid("give either construct, for a structure, or build, for a barricade, or a form"));
         }
+        Ok(())
+    }
+
+    pub(super) fn validate_fields(&self) -> Result<(), Error> {
         // A vehicle kit turns into a vehicle in the game, and has no health of its own.
         if self.health == 0 && self.build != Some(Build::Vehicle) {
             return Err(Error::invalid("health must be at least 1"));

@@ -3,16 +3,20 @@
 mod build;
 mod definition;
 mod extras;
+mod form;
+mod form_checks;
 mod guid;
 mod ids;
 mod item;
+mod kit_checks;
 mod structure;
 mod supply;
 mod tables;
 
 pub use build::{Build, Mount, SlotKind};
 pub(crate) use definition::Definition;
-pub use extras::ItemExtras;
+pub use extras::{ItemExtras, KitItem};
+pub use form::{Form, FormCorner, FormSlot, FormSolid, GRID_CORNER, Swing};
 pub use guid::Guid;
 pub(crate) use ids::ItemId;
 pub use item::{Drops, Item, Kind, Recipe, Tier};

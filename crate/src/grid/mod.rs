@@ -1,9 +1,13 @@
 //! The geometry of the housing grid: corners, edges, bodies and slots. It knows nothing of a world.
 
 mod aabb;
+mod corner;
 mod dimensions;
+mod geometry;
+mod joins;
 mod model;
-mod modelling;
+mod opening;
+mod overlap;
 mod pose;
 mod ray;
 mod shapes;
@@ -13,13 +17,18 @@ mod spot;
 mod stand_ins;
 
 pub use aabb::Aabb;
+pub(crate) use corner::Corner;
 pub use dimensions::{CORNER_TOLERANCE, Grid, HEIGHT, PILLAR, SLAB, WALL, same_corner, snap_to_grid};
+pub(crate) use geometry::Geometry;
+pub(crate) use joins::{Joins, Pair, is_above};
 pub use model::{Corners, Model};
+pub(crate) use opening::{Opening, SlotShape};
+pub(crate) use overlap::Interior;
 pub use pose::Pose;
 pub use ray::Ray;
 pub(crate) use slot::THRESHOLD;
 pub use slot::{SLOT_TOLERANCE, SlotFrame};
 pub use solid::{Plane, Solid};
-pub(crate) use spot::Attachment;
+pub(crate) use spot::{Attachment, level_pose};
 
 pub use crate::rotation::{upright, yaw_of};

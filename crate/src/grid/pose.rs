@@ -96,9 +96,15 @@ impl Pose {
     /// Like [`Self::point`] for an upright, unscaled pose, leaving out its slight tilt, as the grid does.
     #[inline]
     pub fn level_point(&self, local: Vec3) -> Vec3 {
-        let [_, y, _, w] = self.rotation.to_array();
+        self.level_frame()(local)
+    }
+
+    /// [`Self::level_point`], for many points.
+    #[inline]
+    pub(crate) fn level_frame(&self) -> impl Fn(Vec3) -> Vec3 + Copy + use<> {
+        let (position, [_, y, _, w]) = (self.position, self.rotation.to_array());
         let norm = 1.0 / (y * y + w * w);
         let (sin, cos) = (2.0 * y * w * norm, (w * w - y * y) * norm);
-        self.position + Vec3::new(local.x * cos + local.z * sin, local.y, local.z * cos - local.x * sin)
+        move |local| position + Vec3::new(local.x * cos + local.z * sin, local.y, local.z * cos - local.x * sin)
     }
 }

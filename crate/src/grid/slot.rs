@@ -72,12 +72,16 @@ impl SlotFrame {
 
     /// Of the ways that a barricade can face in it, the nearest to `wanted`.
     pub fn facing(&self, wanted: f64) -> Quat {
-        let step = match self.kind {
+        upright(self.yaw + ((wanted - self.yaw) / self.turn()).round() * self.turn())
+    }
+
+    /// The angle between the ways that a barricade can face in it.
+    pub(super) fn turn(&self) -> f64 {
+        match self.kind {
             SlotKind::Hatch => FRAC_PI_2,
             SlotKind::Climb => 2.0 * PI,
             _ => PI,
-        };
-        upright(self.yaw + ((wanted - self.yaw) / step).round() * step)
+        }
     }
 
     /// Whether a point is in the opening, at most `depth` before or behind it.

@@ -24,32 +24,38 @@ impl Plane {
     }
 }
 
-/// A convex triangle or quadrilateral, swept along a vector.
+/// A convex outline, swept along a vector.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solid {
     profile: [Vec3; 4],
     sides: usize,
     extrusion: Vec3,
     planes: [Plane; 6],
+    /// The profile and planes of one with over four sides. The usual ones need no allocation.
+    large: Option<Box<(Vec<Vec3>, Vec<Plane>)>>,
 }
 
 impl Solid {
-    /// `points` are three or four, in order round the outline.
+    /// `points` are at least three, in order round the outline.
     pub(crate) fn prism(points: &[Vec3], extrusion: Vec3) -> Self {
-        let sides = points.len();
-        let mut profile = [Vec3::ZERO; 4];
-        profile[..sides].copy_from_slice(points);
-
-        let across = (points[1] - points[0]).cross(points[2] - points[0]).normalize_or_zero();
-        let winding = across.dot(extrusion).signum();
-        let mut planes = [Plane::default(); 6];
-        planes[0] = Plane { normal: across * -winding, point: points[0] };
-        planes[1] = Plane { normal: across * winding, point: points[0] + extrusion };
-        for (side, &point) in points.iter().enumerate() {
-            let normal = (points[(side + 1) % sides] - point).cross(extrusion).normalize_or_zero() * winding;
-            planes[2 + side] = Plane { normal, point };
+        let (mut profile, mut planes, sides) = ([Vec3::ZERO; 4], [Plane::default(); 6], points.len());
+        if sides > profile.len() {
+            let mut large = Box::new((points.to_vec(), vec![Plane::default(); sides + 2]));
+            find_planes(points, extrusion, &mut large.1);
+            return Self { profile, sides: 0, extrusion, planes, large: Some(large) };
         }
-        Self { profile, sides, extrusion, planes }
+        profile[..sides].copy_from_slice(points);
+        find_planes(points, extrusion, &mut planes);
+        Self { profile, sides, extrusion, planes, large: None }
+    }
+
+    /// Its profile, counter-clockwise as seen from the tip of its extrusion.
+    pub(crate) fn wound_profile(&self) -> Vec<Vec3> {
+        let mut points = self.profile().to_vec();
+        if across(&points).dot(self.extrusion) < 0.0 {
+            points.reverse();
+        }
+        points
     }
 
     /// A box between two corners.
@@ -64,8 +70,9 @@ impl Solid {
     }
 
     /// The outline that is swept.
+    #[inline]
     pub fn profile(&self) -> &[Vec3] {
-        &self.profile[..self.sides]
+        self.large.as_ref().map_or(&self.profile[..self.sides], |large| &large.0)
     }
 
     /// The vector it is swept along.
@@ -74,18 +81,19 @@ impl Solid {
     }
 
     /// Its faces.
+    #[inline]
     pub fn planes(&self) -> &[Plane] {
-        &self.planes[..self.sides + 2]
+        self.large.as_ref().map_or(&self.planes[..self.sides + 2], |large| &large.1)
     }
 
-    /// Its six or eight corners.
+    /// Its corners.
     pub fn vertices(&self) -> impl Iterator<Item = Vec3> {
         self.profile().iter().flat_map(|&point| [point, point + self.extrusion])
     }
 
     /// The mean of its corners.
     pub fn middle(&self) -> Vec3 {
-        self.profile().iter().sum::<Vec3>() / self.sides as f32 + self.extrusion / 2.0
+        self.profile().iter().sum::<Vec3>() / self.profile().len() as f32 + self.extrusion / 2.0
     }
 
     /// The box around it.
@@ -96,7 +104,15 @@ impl Solid {
     /// The same solid, taken from a piece's own frame into the world.
     #[must_use]
     pub fn placed(&self, pose: &Pose) -> Self {
-        Self::prism(&self.profile.map(|point| pose.point(point))[..self.sides], pose.vector(self.extrusion))
+        self.mapped(|point| pose.point(point), pose.vector(self.extrusion))
+    }
+
+    /// The solid whose profile is this one's, taken somewhere else.
+    pub(crate) fn mapped(&self, map: impl Fn(Vec3) -> Vec3, extrusion: Vec3) -> Self {
+        match &self.large {
+            None => Self::prism(&self.profile.map(map)[..self.sides], extrusion),
+            Some(large) => Self::prism(&large.0.iter().copied().map(map).collect::<Vec<_>>(), extrusion),
+        }
     }
 
     /// Whether the point is inside, or at most `margin` outside each face.
@@ -106,7 +122,7 @@ impl Solid {
 
     /// Whether the two reach into each other by more than `depth`.
     pub fn overlaps(&self, other: &Self, depth: f32) -> bool {
-        let origin = self.profile[0];
+        let origin = self.profile()[0];
         let separates = |axis: Vec3| {
             let (ours, theirs) = (self.extent(axis, origin), other.extent(axis, origin));
             (ours.1 - theirs.0).min(theirs.1 - ours.0) <= depth
@@ -159,9 +175,9 @@ impl Solid {
         if let Some(foot) = facing.find_map(|plane| self.foot(plane, point)) {
             return foot;
         }
-        let mut nearest = self.profile[0];
+        let mut nearest = self.profile()[0];
         for (side, &start) in self.profile().iter().enumerate() {
-            let along = self.profile[(side + 1) % self.sides] - start;
+            let along = self.profile()[(side + 1) % self.profile().len()] - start;
             for (from, span) in [(start, along), (start + self.extrusion, along), (start, self.extrusion)] {
                 let candidate = from + span * ((point - from).dot(span) / span.length_squared()).clamp(0.0, 1.0);
                 if candidate.distance_squared(point) < nearest.distance_squared(point) {
@@ -178,15 +194,35 @@ impl Solid {
     }
 
     fn directions(&self) -> impl Iterator<Item = Vec3> {
-        let sides = (0..self.sides).map(|side| self.profile[(side + 1) % self.sides] - self.profile[side]);
+        let profile = self.profile();
+        let sides = (0..profile.len()).map(|side| profile[(side + 1) % profile.len()] - profile[side]);
         sides.chain([self.extrusion]).map(Vec3::normalize_or_zero)
     }
 
     /// The shadow on an axis, measured from a nearby origin to keep precision far from the world's.
-    fn extent(&self, axis: Vec3, origin: Vec3) -> (f32, f32) {
+    pub(crate) fn extent(&self, axis: Vec3, origin: Vec3) -> (f32, f32) {
         let shadows = self.profile().iter().map(|&point| (point - origin).dot(axis));
         let (low, high) = shadows.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)));
         let sweep = self.extrusion.dot(axis);
         (low + sweep.min(0.0), high + sweep.max(0.0))
+    }
+}
+
+/// The normal of an outline, from three points that are well apart.
+#[inline]
+fn across(points: &[Vec3]) -> Vec3 {
+    let (second, third) = (points.len() / 3, 2 * points.len() / 3);
+    (points[second] - points[0]).cross(points[third] - points[0]).normalize_or_zero()
+}
+
+#[inline]
+fn find_planes(points: &[Vec3], extrusion: Vec3, planes: &mut [Plane]) {
+    let across = across(points);
+    let winding = across.dot(extrusion).signum();
+    planes[0] = Plane { normal: across * -winding, point: points[0] };
+    planes[1] = Plane { normal: across * winding, point: points[0] + extrusion };
+    for (side, &point) in points.iter().enumerate() {
+        let normal = (points[(side + 1) % points.len()] - point).cross(extrusion).normalize_or_zero() * winding;
+        planes[2 + side] = Plane { normal, point };
     }
 }

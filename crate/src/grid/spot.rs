@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use glam::{DVec3, Quat, Vec3};
 use xxhash_rust::xxh64::xxh64;
 
-use super::{Grid, Pose};
+use super::{CORNER_TOLERANCE, Grid, Pose};
 use crate::catalog::{Cell, Construct};
-use crate::rotation::{upright, wrapped, yaw_of};
+use crate::rotation::{about_y, upright, wrapped, yaw_of};
 
 fn forward(yaw: f64) -> DVec3 {
     let (sin, cos) = libm::sincos(yaw);
@@ -70,6 +70,29 @@ impl Attachment {
                 levels.iter().for_each(|level| offer(pivot + DVec3::Y * *level, yaw));
             }
             Cell::Corner => {}
+        }
+    }
+
+    /// The corners of the grid's type that a form offers, and the edges between those that are level and an edge apart.
+    pub fn of_form(corners: &[Vec3], pose: &Pose, newcomer: Construct, grid: Grid, mut found: impl FnMut(Self)) {
+        let yaw = yaw_of(pose.rotation);
+        let mut offer = |local: DVec3, across: f64| {
+            found(Self {
+                point: pose.position.as_dvec3() + about_y(yaw) * local,
+                yaw: yaw + across,
+                is_overhead: false,
+            });
+        };
+        for (index, from) in corners.iter().map(|corner| corner.as_dvec3()).enumerate() {
+            if newcomer.cell() == Cell::Corner {
+                offer(from, 0.0);
+                continue;
+            }
+            for along in corners[..index].iter().map(|to| to.as_dvec3() - from) {
+                if along.y.abs().max((along.length() - grid.edge).abs()) <= CORNER_TOLERANCE.into() {
+                    offer(from + along / 2.0, libm::atan2(-along.z, along.x));
+                }
+            }
         }
     }
 
@@ -140,8 +163,13 @@ impl GridSpot {
         let yaw = self.yaw + steps * step;
         // Whole turns are left out, so that they cannot change how the pivot rounds.
         let pivot = self.middle + forward(self.yaw + steps.rem_euclid(self.turns.into()) * step) * self.pivot_offset;
-        Pose::new(round_without_bias(pivot), without_noise(upright(yaw)))
+        level_pose(pivot, yaw)
     }
+}
+
+/// The pose of an upright piece whose place was worked out from a neighbour's.
+pub(crate) fn level_pose(pivot: DVec3, yaw: f64) -> Pose {
+    Pose::new(round_without_bias(pivot), without_noise(upright(yaw)))
 }
 
 /// Keeps a base that is square to the axes exactly so.

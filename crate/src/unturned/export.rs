@@ -57,6 +57,7 @@ pub(super) struct Misfit(pub LossOption, pub &'static str);
 
 impl Misfit {
     pub const NO_GUID: Self = Self(LossOption::DropPieces, "whose item has no known GUID");
+    pub const KIT: Self = Self(LossOption::DropPieces, "from a kit, which the game has no definition of");
     pub const OFF_MAP: Self = Self(LossOption::DropPieces, "outside the map, which ends at ±4096");
     pub const CROWDED: Self = Self(LossOption::DropPieces, "past the 65,535 that a region can have");
     pub const SCALE: Self = Self(LossOption::Lossy, "with a scale");
@@ -102,7 +103,7 @@ impl Ledger {
     }
 
     /// The losses, if they are all allowed. `target` names the format.
-    pub fn settle(self, world: &World, target: &str, allowed: Losses) -> Result<Vec<Loss>, Error> {
+    pub fn losses(self, world: &World, target: &str, allowed: Losses) -> Result<Vec<Loss>, Error> {
         let describe = |(Misfit(option, reason), mut pieces): (Misfit, Vec<PieceId>)| {
             pieces.sort_unstable();
             let message = format!("{} {reason} ({})", counted(pieces.len(), "piece"), examples(world, &pieces));

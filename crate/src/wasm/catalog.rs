@@ -1,9 +1,10 @@
 use wasm_bindgen::prelude::*;
 
-use super::reading::read_each;
+use super::reading::{field, read_each, shortened};
+use super::writing::write_as_given;
 use super::{object, read, read_files, read_with_extras, write};
 use crate::Error;
-use crate::catalog::{Catalog, Item};
+use crate::catalog::{Catalog, Item, ItemExtras};
 use crate::formats::read_item_files;
 use crate::sections::WithExtras;
 
@@ -11,9 +12,17 @@ use crate::sections::WithExtras;
 #[wasm_bindgen]
 pub struct CatalogHandle(pub(super) Catalog);
 
+/// A mistake names the item too, since nobody counts their way through a kit.
+fn read_item(item: &JsValue, name: &str) -> Result<(Item, ItemExtras), Error> {
+    read_with_extras(item, name).map_err(|error| match field(item, "key").as_string() {
+        Some(key) => Error::new(error.code, format!("{error} (in item \"{}\")", shortened(&key))),
+        None => error,
+    })
+}
+
 impl CatalogHandle {
     fn describe(&self, item: &Item) -> JsValue {
-        self.0.extras(&item.key).map(|extras| write(&WithExtras(item, extras))).unwrap_or_default()
+        self.0.extras(&item.key).map(|extras| write_as_given(&WithExtras(item, extras))).unwrap_or_default()
     }
 }
 
@@ -28,7 +37,7 @@ impl CatalogHandle {
     }
 
     pub fn with(&self, items: &JsValue) -> Result<Self, Error> {
-        self.0.with_extras(read_each(items, "items", read_with_extras)?).map(Self)
+        self.0.with_extras(read_each(items, "items", read_item)?).map(Self)
     }
 
     #[wasm_bindgen(js_name = withItemFiles)]
@@ -47,6 +56,10 @@ impl CatalogHandle {
 
     pub fn items(&self) -> JsValue {
         self.0.items().iter().map(|item| self.describe(item)).collect::<js_sys::Array>().into()
+    }
+
+    pub fn warnings(&self) -> JsValue {
+        write(&self.0.warnings())
     }
 
     pub fn weapons(&self) -> JsValue {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use wasm_bindgen::prelude::*;
 
 use super::{WorldHandle, object, read, read_ids, write};
-use crate::catalog::{Item, Kind};
-use crate::grid::Solid;
+use crate::catalog::{Form, FormCorner, GRID_CORNER, Item, Kind};
+use crate::grid::{Corner, Geometry, SlotFrame, SlotShape, Solid};
 use crate::world::Archetype;
 use crate::{Error, validate};
 
@@ -39,12 +39,36 @@ impl WorldHandle {
         validate::name("item", &key)?;
         let world = self.world()?;
         let item = world.catalog().definition(&key).unwrap_or_else(|| Arc::new(Item::unknown_key(&key)).into());
-        let archetype = world.state().settings.template_of(&item, kind.or(item.kind()).unwrap_or(Kind::Structure));
+        let template = world.state().settings.template_of(&item, kind.or(item.kind()).unwrap_or(Kind::Structure));
+        let Geometry { corners, slots, opened, .. } = &template.geometry;
         let solid =
-            |solid: &Solid| object(&[("profile", write(solid.profile())), ("extrusion", write(&solid.extrusion()))]);
-        let solids: Array = archetype.model.solids.iter().map(solid).collect();
-        let [item, kind] = name(&archetype);
-        Ok(object(&[item, kind, ("known", archetype.is_known().into()), ("solids", solids.into())]))
+            |it: &Solid| object(&[("profile", write(&it.wound_profile())), ("extrusion", write(&it.extrusion()))]);
+        let own_corners = template.extras.form.as_ref().map_or(&[][..], Form::corners);
+        let corner = |(index, corner): (usize, &Corner)| {
+            object(&[
+                ("at", write(&corner.at)),
+                ("type", own_corners.get(index).map_or(GRID_CORNER, FormCorner::kind).into()),
+            ])
+        };
+        let slot = |slot: &SlotShape| {
+            let SlotFrame { center, opening, .. } = slot.frame;
+            object(&[
+                ("type", write(&slot.kind)),
+                ("center", write(&center)),
+                ("size", write(&opening)),
+                ("yaws", write(&slot.yaws())),
+            ])
+        };
+        let [item, kind] = name(&template);
+        Ok(object(&[
+            item,
+            kind,
+            ("known", template.is_known().into()),
+            ("solids", template.model.solids.iter().map(solid).collect::<Array>().into()),
+            ("corners", corners.iter().enumerate().map(corner).collect::<Array>().into()),
+            ("slots", slots.iter().map(slot).collect::<Array>().into()),
+            ("opens", write(&opened.as_ref().map(|opened| opened.swing))),
+        ]))
     }
 
     pub fn instances(&self, ids: &JsValue) -> Result<JsValue, Error> {

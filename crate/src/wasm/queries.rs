@@ -7,7 +7,7 @@ use super::{WorldHandle, object, read, read_ids, write, write_outcome};
 use crate::Error;
 use crate::grid::Ray;
 use crate::sections::WithExtras;
-use crate::world::{Actor, Failure, Owner, PieceId, Placement, SnapOptions};
+use crate::world::{Actor, Failure, Owner, PieceId, Placement, SnapOptions, World};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -15,6 +15,7 @@ struct SnapFields {
     turn: f64,
     lift: f32,
     by: Option<Actor>,
+    taken: bool,
 }
 
 /// A number too large for an f32 becomes the largest, as it does in [`read`].
@@ -110,7 +111,7 @@ impl WorldHandle {
 
     pub fn slots(&self, id: &JsValue) -> Result<JsValue, Error> {
         let id = read(id, "id")?;
-        Ok(write(&self.world()?.slots(id)))
+        Ok(write(&self.world()?.typed_slots(id)))
     }
 
     pub fn links(&self, id: &JsValue) -> Result<JsValue, Error> {
@@ -135,8 +136,9 @@ impl WorldHandle {
 
     pub fn snap(&self, item: &JsValue, ray: &JsValue, options: &JsValue) -> Result<JsValue, Error> {
         let (item, ray): (String, Ray) = (read(item, "item")?, read(ray, "ray")?);
-        let SnapFields { turn, lift, by } = read::<Option<_>>(options, "options")?.unwrap_or_default();
-        let Some(snap) = self.world()?.snap(&item, &ray, SnapOptions { turn, lift, by: by.as_ref() })? else {
+        let SnapFields { turn, lift, by, taken } = read::<Option<_>>(options, "options")?.unwrap_or_default();
+        let snap = if taken { World::snap_aimed } else { World::snap };
+        let Some(snap) = snap(&*self.world()?, &item, &ray, SnapOptions { turn, lift, by: by.as_ref() })? else {
             return Ok(JsValue::NULL);
         };
         let verdict = write_outcome(snap.verdict.map(|()| JsValue::UNDEFINED).map_err(Failure::from))?;

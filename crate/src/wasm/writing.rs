@@ -31,6 +31,11 @@ pub fn write<T: Serialize + ?Sized>(value: &T) -> JsValue {
     value.serialize(&Serializer::json_compatible().serialize_bytes_as_arrays(false)).unwrap_or_default()
 }
 
+/// Like [`write`], for what people wrote themselves: a field that they left out is `undefined`.
+pub fn write_as_given<T: Serialize>(value: &T) -> JsValue {
+    value.serialize(&Serializer::json_compatible().serialize_missing_as_null(false)).unwrap_or_default()
+}
+
 /// An object with these fields.
 pub fn object(fields: &[(&'static str, JsValue)]) -> JsValue {
     extend(Object::new().into(), fields)

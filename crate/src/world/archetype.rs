@@ -2,7 +2,9 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::catalog::{Build, Definition, Item, ItemExtras, Kind};
-use crate::grid::{Grid, Model};
+use crate::grid::{Geometry, Grid, Model};
+
+pub(super) const STOCK_CLAIM_RADIUS: f32 = 32.0;
 
 /// What all pieces of one item share in a world.
 #[derive(Debug)]
@@ -24,7 +26,8 @@ impl PartialEq for Archetype {
 impl Archetype {
     /// Whether the item is defined, and as this kind.
     pub fn is_known(&self) -> bool {
-        self.item.kind() == Some(self.kind)
+        // An item that only its form defines has no kind of its own, but unlike an unknown one it has health.
+        self.item.kind().map_or(self.item.health > 0, |kind| kind == self.kind)
     }
 
     /// Whether the item is defined, but as the other kind.
@@ -44,24 +47,54 @@ impl Archetype {
 }
 
 /// An [`Archetype`], which cannot get new fields, and all else that the pieces of an item share.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Template {
     pub archetype: Arc<Archetype>,
     pub extras: Arc<ItemExtras>,
+    pub geometry: Geometry,
+    /// The kind that the item is defined as, which may not be its pieces'.
+    pub defined_as: Option<Kind>,
 }
 
 impl Template {
-    pub fn new(Definition { item, extras }: Definition, kind: Kind, grid: Grid) -> Arc<Self> {
-        let archetype = Arc::new(Archetype { model: Model::new(&item, kind, grid), item, kind });
-        Arc::new(Self { archetype, extras })
+    pub fn new(definition: Definition, kind: Kind, grid: Grid) -> Arc<Self> {
+        let ((model, geometry), defined_as) = (Geometry::new(&definition, kind, grid), definition.kind());
+        let Definition { item, extras } = definition;
+        Arc::new(Self { archetype: Arc::new(Archetype { item, kind, model }), extras, geometry, defined_as })
+    }
+
+    /// Whether the item is defined, and as this kind.
+    pub fn is_known(&self) -> bool {
+        self.defined_as == Some(self.kind)
+    }
+
+    pub fn has_changed_kind(&self) -> bool {
+        self.defined_as.is_some() && !self.is_known()
+    }
+
+    /// Whether it is a structure that attaches by its form, and not by the rules of the housing grid.
+    pub fn has_joins(&self) -> bool {
+        self.geometry.joins.is_some()
+    }
+
+    /// How far it reserves around its pivot, if it is a claim.
+    pub fn claim_radius(&self) -> Option<f32> {
+        let own = self.extras.claim_radius.filter(|_| self.is_known()).map(|radius| radius as f32);
+        own.or((self.build() == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS))
     }
 
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.model == other.model
+        self.kind == other.kind && self.model == other.model && self.geometry == other.geometry
     }
 
     pub fn definition(&self) -> Definition {
         Definition { item: self.item.clone(), extras: self.extras.clone() }
+    }
+}
+
+impl PartialEq for Template {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.archetype == other.archetype && self.extras == other.extras)
     }
 }
 

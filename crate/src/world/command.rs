@@ -186,7 +186,7 @@ impl Command {
             Self::RemoveAll { ids } => work_on(ids),
             Self::SetOwner { id, owner, .. } => work_on(&[*id]).and_then(|()| {
                 let piece = step.find(*id)?;
-                permission.check_quota(&piece.archetype, owner.as_ref().filter(|_| *owner != piece.party.owner))
+                permission.check_quota(&piece.template, owner.as_ref().filter(|_| *owner != piece.party.owner))
             }),
             Self::Explode(blast) => {
                 explosion::in_reach(step, blast)?.into_iter().try_for_each(|(_, id, _)| work_on(&[id]))

@@ -73,7 +73,7 @@ fn update_hosts(step: &mut Step, changed: &[Piece]) {
     if changed.is_empty() {
         return;
     }
-    let was_unknown: IdSet = changed.iter().filter(|old| !old.archetype.is_known()).map(|old| old.id).collect();
+    let was_unknown: IdSet = changed.iter().filter(|old| !old.template.is_known()).map(|old| old.id).collect();
     let changed: IdSet = changed.iter().map(|old| old.id).collect();
     let needs_a_look =
         |piece: &&Piece| piece.kind() == Kind::Barricade && (changed.contains(piece.id) || piece.host.is_none());

@@ -1,6 +1,5 @@
 //! Which piece holds a barricade, for those that were not placed by the rules.
 
-use super::links::fills;
 use super::mounting::Mounting;
 use super::{Piece, PieceId, State, Step};
 use crate::catalog::Kind;
@@ -27,9 +26,11 @@ pub(super) struct HostSearch<'a> {
 
 impl<'a> HostSearch<'a> {
     pub fn new(state: &'a State, piece: &'a Piece) -> Self {
-        let (mountings, leeway) = match Mounting::all(&piece.archetype, state.rules()) {
+        let (mountings, leeway) = match Mounting::all(&piece.template, state.rules()) {
             known if !known.is_empty() => (known, LEEWAY),
-            _ if piece.build().is_some_and(|build| build.mount().is_none()) => (Vec::new(), UNKNOWN_OFFSET),
+            _ if piece.template.is_known() || piece.build().is_some_and(|build| build.mount().is_none()) => {
+                (Vec::new(), UNKNOWN_OFFSET)
+            }
             _ => (vec![Mounting::UNKNOWN], UNKNOWN_OFFSET),
         };
         Self { state, piece, mountings, leeway }
@@ -40,7 +41,11 @@ impl<'a> HostSearch<'a> {
         if self.piece.kind() == Kind::Structure {
             return None;
         }
-        let offset = self.mountings.iter().map(|mounting| mounting.offset).fold(0.0, f32::max);
+        let offset = self
+            .mountings
+            .iter()
+            .map(|mounting| mounting.offset.abs())
+            .fold(self.piece.template.geometry.anchor.length(), f32::max);
         let reach = (offset + self.leeway).max(SLOT_TOLERANCE) + SLOT_TOLERANCE;
         let near = self.state.store.some_near(Aabb::around(self.piece.position, reach)).chain(newcomer);
         let pieces = near.filter_map(|host| Some((self.rank(host)?, Some(host.id))));
@@ -53,12 +58,12 @@ impl<'a> HostSearch<'a> {
 
     fn rank(&self, host: &Piece) -> Option<Rank> {
         let (pivot, is_structure) = (self.piece.position, host.kind() == Kind::Structure);
-        if host.id == self.piece.id || !host.archetype.is_known() {
+        if host.id == self.piece.id || !host.template.is_known() {
             return None;
         }
         let class = if is_structure { 0 } else { 3 };
-        let slot = host.slots().find(|slot| self.piece.build().is_some_and(|build| fills(build, pivot, slot)));
-        let rank = slot.map(|slot| (class, slot.center.distance(pivot))).or_else(|| {
+        let slot = host.openings().find(|slot| self.piece.fills(slot));
+        let rank = slot.map(|slot| (class, slot.frame.center.distance(pivot))).or_else(|| {
             let mountings = self.mountings.iter().filter(|mounting| is_structure || mounting.on_barricades);
             let contacts =
                 mountings.flat_map(|it| host.solids().filter_map(|solid| it.contact(&solid, pivot, self.leeway)));

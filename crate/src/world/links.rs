@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::store::Store;
 use super::{Piece, PieceId};
-use crate::catalog::{Build, SlotKind};
-use crate::grid::{Aabb, SLOT_TOLERANCE, SlotFrame};
+use crate::catalog::SlotKind;
+use crate::grid::{Aabb, Corner, Opening, SLOT_TOLERANCE};
 use crate::names::named_enum;
 
 named_enum! {
@@ -30,9 +30,8 @@ pub struct Link {
     pub pieces: Vec<PieceId>,
 }
 
-/// An opening that takes a barricade.
+/// An opening of a stock type. [`TypedSlot`] can be of any.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Slot {
     /// What it takes.
     pub kind: SlotKind,
@@ -44,11 +43,27 @@ pub struct Slot {
     pub pieces: Vec<PieceId>,
 }
 
-/// Whether a barricade of this build, with its pivot here, is in the slot.
-pub(super) fn fills(build: Build, pivot: Vec3, slot: &SlotFrame) -> bool {
-    build.slot() == Some(slot.kind)
-        && (slot.center.distance(pivot) <= SLOT_TOLERANCE
-            || (build == Build::Fortification && slot.frames(pivot, SLOT_TOLERANCE)))
+/// An opening that takes a barricade.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "Slot"))]
+#[non_exhaustive]
+pub struct TypedSlot {
+    /// What it takes.
+    #[cfg_attr(feature = "wasm", tsify(type = "SlotKind | (string & {})"))]
+    pub kind: String,
+    /// Where a stock barricade's pivot goes, or the centre of a form's bounds.
+    pub position: Vec3,
+    /// One of the ways that a barricade can face in it.
+    pub yaw: f64,
+    /// The barricades in it, ascending.
+    pub pieces: Vec<PieceId>,
+}
+
+impl TypedSlot {
+    pub(super) fn into_stock(self) -> Option<Slot> {
+        let kind = SlotKind::ALL.iter().copied().find(|stock| stock.name() == self.kind)?;
+        Some(Slot { kind, position: self.position, yaw: self.yaw, pieces: self.pieces })
+    }
 }
 
 /// Lists that are made for every piece name no more than this many others, or a pile would make them endless.
@@ -71,18 +86,18 @@ impl<'a> Links<'a> {
         Self { store, is_complete: false }
     }
 
-    pub fn slots(self, piece: &Piece) -> Vec<Slot> {
-        let describe = |slot: SlotFrame| Slot {
-            kind: slot.kind,
-            position: slot.center,
-            yaw: slot.yaw,
+    pub fn slots(self, piece: &Piece) -> Vec<TypedSlot> {
+        let describe = |slot: Opening| TypedSlot {
+            kind: slot.shape.kind.clone(),
+            position: slot.frame.center,
+            yaw: slot.frame.yaw,
             pieces: self.listed(self.in_slot(&slot).into_iter()),
         };
-        piece.slots().map(describe).collect()
+        piece.openings().map(describe).collect()
     }
 
     pub fn of(self, piece: &Piece) -> Vec<Link> {
-        let others = |&corner: &Vec3| -> Vec<&Piece> {
+        let others = |corner: Corner| -> Vec<&Piece> {
             let is_other = |other: &&Piece| other.id != piece.id;
             if self.is_complete {
                 self.store.at_corner(corner).filter(is_other).collect()
@@ -90,7 +105,7 @@ impl<'a> Links<'a> {
                 self.store.some_at_corner(corner).filter(is_other).collect()
             }
         };
-        let at_corners: Vec<Vec<&Piece>> = piece.corners().iter().map(others).collect();
+        let at_corners: Vec<Vec<&Piece>> = piece.typed_corners().map(others).collect();
 
         let mut links = Vec::new();
         for (index, others) in (0..=u8::MAX).zip(&at_corners) {
@@ -107,10 +122,10 @@ impl<'a> Links<'a> {
     }
 
     /// The barricades in a slot, in id order.
-    pub fn in_slot(self, slot: &SlotFrame) -> Vec<&'a Piece> {
-        let spread = if slot.kind == SlotKind::Window { slot.opening.max_element() / 2.0 } else { 0.0 };
-        let area = Aabb::around(slot.center, spread + SLOT_TOLERANCE);
-        let is_in = |piece: &&Piece| piece.build().is_some_and(|build| fills(build, piece.position, slot));
+    pub fn in_slot(self, slot: &Opening) -> Vec<&'a Piece> {
+        let spread = if slot.frame.kind == SlotKind::Window { slot.frame.opening.max_element() / 2.0 } else { 0.0 };
+        let area = Aabb::around(slot.frame.center, spread + SLOT_TOLERANCE);
+        let is_in = |piece: &&Piece| piece.fills(slot);
         if self.is_complete {
             self.store.near(area).filter(is_in).collect()
         } else {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Archetype, Rules, Terrain};
-use crate::catalog::{Build, Mount};
+use super::{Rules, Template, Terrain};
+use crate::catalog::{Build, Kind, Mount};
 use crate::grid::{Plane, Solid};
 
 /// Under `vanilla`, furniture goes on any face whose normal rises this much.
@@ -36,19 +36,26 @@ impl Mounting {
     pub const UNKNOWN: Self = Self { mount: Mount::Any, offset: 0.0, takes_slopes: false, on_barricades: true };
 
     /// None for what is not a known barricade, or only goes in a slot.
-    pub fn all(archetype: &Archetype, rules: &Rules) -> Vec<Self> {
-        let Some((build, mount)) = archetype.build().and_then(|build| Some((build, build.mount()?))) else {
+    pub fn all(template: &Template, rules: &Rules) -> Vec<Self> {
+        let (build, is_vanilla) = (template.build(), rules.is_vanilla());
+        let goes_on_surfaces =
+            template.kind == Kind::Barricade && template.is_known() && template.extras.fits.is_none();
+        let Some(mount) = build.map_or(Some(Mount::Level), Build::mount).filter(|_| goes_on_surfaces) else {
             return Vec::new();
         };
-        let is_vanilla = rules.is_vanilla();
-        let usual = Self { mount, offset: archetype.item.offset.unwrap_or(0.0), ..Self::UNKNOWN };
+        // A form's own back or underside touches the surface.
+        let body = template.model.body.bounds();
+        let to_surface = if mount == Mount::Upright { -body.min.z } else { -body.min.y };
+        let offset = template.item.offset.unwrap_or(if template.geometry.has_form { to_surface } else { 0.0 });
+        let usual = Self { mount, offset, ..Self::UNKNOWN };
         let standing_ladder = Self { offset: rules.grid.storey as f32 / 2.0, on_barricades: !is_vanilla, ..usual };
         match build {
-            Build::Ladder if is_vanilla => {
+            _ if template.geometry.has_form => vec![usual],
+            Some(Build::Ladder) if is_vanilla => {
                 vec![standing_ladder, Self { mount: Mount::Upright, on_barricades: false, ..usual }]
             }
-            Build::Ladder => vec![standing_ladder],
-            Build::Wire | Build::SentryFreeform if is_vanilla => vec![Self { mount: Mount::Any, ..usual }],
+            Some(Build::Ladder) => vec![standing_ladder],
+            Some(Build::Wire | Build::SentryFreeform) if is_vanilla => vec![Self { mount: Mount::Any, ..usual }],
             _ => vec![Self { takes_slopes: is_vanilla && mount == Mount::Level, ..usual }],
         }
     }
@@ -114,7 +121,7 @@ mod tests {
     use crate::world::samples::piece;
 
     fn pivot_on(preset: Preset, rise: f32) -> Option<Vec3> {
-        let mounting = Mounting::all(&piece("locker", Vec3::ZERO).archetype, &preset.into())[0];
+        let mounting = Mounting::all(&piece("locker", Vec3::ZERO).template, &preset.into())[0];
         let normal = Vec3::new((1.0 - rise * rise).sqrt(), rise, 0.0);
         mounting.takes(normal).then(|| mounting.pivot(&Plane { normal, point: Vec3::ZERO }) / mounting.offset)
     }

@@ -52,7 +52,7 @@ pub(super) fn move_piece(step: &mut Step, id: PieceId, to: &Transform) -> Outcom
     }
     let piece = step.find(id)?.clone();
     let pose = ask_to_move(step, &piece, to.applied_to(piece.pose())?)?;
-    step.permission().check_place(&piece.archetype, &pose)?;
+    step.permission().check_place(&piece.template, &pose)?;
     Validator::new(step, step.by).check_pivot(&piece.template, pose.position, Some(id))?;
     carry(step, &piece, pose)
 }
@@ -62,7 +62,7 @@ pub(super) fn set_transform(step: &mut Step, id: PieceId, to: &Transform) -> Out
     to.validate()?;
     let piece = step.find(id)?.clone();
     let pose = to.applied_to(piece.pose())?;
-    step.permission().check_place(&piece.archetype, &pose)?;
+    step.permission().check_place(&piece.template, &pose)?;
     carry(step, &piece, pose)
 }
 

@@ -2,11 +2,9 @@
 
 use glam::Vec3;
 
-use super::{Actor, Archetype, FineReason, Owner, Piece, Reason, Refusal, State};
-use crate::catalog::Build;
+use super::{Actor, FineReason, Owner, Piece, Reason, Refusal, State, Template};
+use crate::catalog::{Build, Kind};
 use crate::grid::Pose;
-
-const CLAIM_RADIUS: f32 = 32.0;
 
 /// What one actor may do. Without an actor the caller is trusted, and only the bounds apply.
 #[derive(Clone, Copy)]
@@ -15,8 +13,8 @@ pub(crate) struct Permission<'a> {
     by: Option<&'a Actor>,
 }
 
-fn bypasses_claims(archetype: &Archetype) -> bool {
-    archetype.build() == Some(Build::Charge) || archetype.item.has_flag("bypass_claim")
+fn bypasses_claims(template: &Template) -> bool {
+    template.build() == Some(Build::Charge) || template.item.has_flag("bypass_claim")
 }
 
 impl<'a> Permission<'a> {
@@ -25,57 +23,67 @@ impl<'a> Permission<'a> {
     }
 
     /// Whether a piece may be put here.
-    pub fn check_place(self, archetype: &Archetype, pose: &Pose) -> Result<(), Refusal> {
+    pub fn check_place(self, template: &Template, pose: &Pose) -> Result<(), Refusal> {
         self.check_bounds(pose.position)?;
         let Some(actor) = self.by else { return Ok(()) };
         self.check_reach(pose.position)?;
 
-        let body = archetype.model.body.placed(pose);
+        let body = template.model.body.placed(pose);
         Refusal::unless(
             !self.state.settings.zones.forbid(&body),
             Reason::NoBuildZone,
             "Building is not allowed here.",
         )?;
-        if bypasses_claims(archetype) {
+        if bypasses_claims(template) {
             return Ok(());
         }
-        let is_claim = archetype.build() == Some(Build::Claim);
+        let (own_radius, is_vanilla) = (template.claim_radius(), self.state.rules().is_vanilla());
         let objects = |claim: &&Piece| {
-            let between_pivots = claim.position.distance(pose.position);
-            let distance = if self.state.rules().is_vanilla() { between_pivots } else { body.distance(claim.position) };
+            let (radius, between_pivots) =
+                (claim.claim_radius().unwrap_or(0.0), claim.position.distance(pose.position));
+            let distance = if is_vanilla { between_pivots } else { body.distance(claim.position) };
             !actor.has_access(&claim.party)
-                && (distance < CLAIM_RADIUS || (is_claim && between_pivots < 2.0 * CLAIM_RADIUS))
+                && (distance < radius || own_radius.is_some_and(|own| between_pivots < own + radius))
         };
-        let claims = self.claims_within(pose.position, 2.0 * CLAIM_RADIUS + body.bounds().size().length());
+        let body_reach = body.vertices().map(|vertex| vertex.distance(pose.position)).fold(0.0, f32::max);
+        let claims = self.claims_around(pose.position, body_reach.max(own_radius.unwrap_or(0.0)));
         let mut blockers: Vec<_> = claims.filter(objects).map(|claim| claim.id).collect();
         blockers.sort_unstable();
-        let message =
-            if is_claim { "Somebody else's claim is too near." } else { "Somebody else has claimed this area." };
+        let message = if own_radius.is_some() {
+            "Somebody else's claim is too near."
+        } else {
+            "Somebody else has claimed this area."
+        };
         Refusal::if_any(blockers, Reason::Claimed, message)
     }
 
     /// Whether a stranger has left this barricade inside the actor's claim. If so, it is not in the actor's way.
     pub fn is_intruder(self, piece: &Piece) -> bool {
-        let is_a_stranger = |actor: &&Actor| piece.build().is_some() && !actor.has_access(&piece.party);
+        let is_a_stranger = |actor: &&Actor| piece.kind() == Kind::Barricade && !actor.has_access(&piece.party);
         self.by.filter(is_a_stranger).is_some_and(|actor| {
             // A piece may reach out of its claim, so what lies just outside can be in its way too.
-            let reach = CLAIM_RADIUS + self.state.rules().grid.edge as f32;
-            bypasses_claims(&piece.archetype)
-                && self.claims_within(piece.position, reach).any(|it| actor.has_access(&it.party))
+            let reach = self.state.rules().grid.edge as f32;
+            let is_theirs = |claim: &Piece| {
+                let radius = claim.claim_radius().unwrap_or(0.0);
+                actor.has_access(&claim.party) && claim.position.distance(piece.position) < radius + reach
+            };
+            bypasses_claims(&piece.template) && self.claims_around(piece.position, reach).any(is_theirs)
         })
     }
 
-    fn claims_within(self, point: Vec3, radius: f32) -> impl Iterator<Item = &'a Piece> {
-        let (store, ids) = (&self.state.store, self.state.store.claims.within(point, radius));
+    /// At least the claims that come within `reach` of a point.
+    fn claims_around(self, point: Vec3, reach: f32) -> impl Iterator<Item = &'a Piece> {
+        let (store, ids) =
+            (&self.state.store, self.state.store.claims.within(point, self.state.store.widest_claim + reach));
         store.work.add(ids.len() as u64);
         store.all(ids)
     }
 
     /// Whether an owner may have one more piece of this item.
-    pub fn check_quota(self, archetype: &Archetype, owner: Option<&Owner>) -> Result<(), Refusal> {
+    pub fn check_quota(self, template: &Template, owner: Option<&Owner>) -> Result<(), Refusal> {
         let Some(owner) = owner.filter(|_| self.by.is_some_and(|actor| !actor.editor)) else { return Ok(()) };
         let (store, rules) = (&self.state.store, &self.state.settings.rule_extras);
-        let is_claim = archetype.build() == Some(Build::Claim);
+        let is_claim = template.claim_radius().is_some();
         if rules.max_claims.is_some_and(|most| is_claim && store.claim_parties.count(owner) >= most as usize) {
             return Err(FineReason::TooManyClaims.into());
         }

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
+use super::archetype::STOCK_CLAIM_RADIUS;
 use super::{Archetype, Party, PieceData, PieceExtras, StoredAngles, Template};
 use crate::catalog::{Build, Construct, Item, ItemExtras, Kind};
-use crate::grid::{Aabb, Corners, Model, Pose, Ray, SlotFrame, Solid};
+use crate::grid::{Aabb, Corner, Corners, Model, Opening, Pose, Ray, SLOT_TOLERANCE, SlotFrame, Solid};
 use crate::{Error, validate};
 
 /// The only stable name of a piece: from 1 up, and never given out twice.
@@ -160,6 +161,12 @@ impl Piece {
         self.rare = (rare != USUAL).then(|| Arc::new(rare));
     }
 
+    pub(crate) fn set_unjoined(&mut self, is_unjoined: bool) {
+        if self.extras().unjoined != is_unjoined {
+            self.edit_extras(|extras| extras.unjoined = is_unjoined);
+        }
+    }
+
     pub(crate) fn set_template(&mut self, template: Arc<Template>) {
         (self.archetype, self.template) = (template.archetype.clone(), template);
     }
@@ -172,7 +179,8 @@ impl Piece {
 
     /// Whether the two have the same geometry in the world.
     pub(crate) fn takes_same_space(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.template, &other.template) && self.pose() == other.pose()
+        let footing = |piece: &Self| piece.extras().unjoined;
+        Arc::ptr_eq(&self.template, &other.template) && self.pose() == other.pose() && footing(self) == footing(other)
     }
 
     /// Also forgets what a game save said of the old pose.
@@ -209,7 +217,7 @@ impl Piece {
         pose.is_upright() && pose.scale == Vec3::ONE
     }
 
-    /// `None` for a barricade, and for a structure that is off the grid: tilted, scaled or unknown.
+    /// `None` for a barricade, a structure that attaches by its form, and one that is tilted, scaled or unknown.
     #[inline]
     pub fn construct(&self) -> Option<Construct> {
         self.model().construct.filter(|_| self.is_square())
@@ -218,7 +226,7 @@ impl Piece {
     /// Whether it has corners.
     #[inline]
     pub(crate) fn is_on_grid(&self) -> bool {
-        self.construct().is_some()
+        !self.template.geometry.corners.is_empty() && self.is_square()
     }
 
     /// Whether it is a floor on the grid, and so supports what is linked to it.
@@ -226,13 +234,52 @@ impl Piece {
         self.construct().is_some_and(Construct::is_floor)
     }
 
-    /// Its corners in the world. Only a structure on the grid has any.
+    /// Its construct's corners in the world. [`Self::corner_points`] also has those of a form.
     #[inline]
     pub fn corners(&self) -> Corners {
         if self.construct().is_some() { self.model().corners.placed(&self.pose()) } else { Corners::default() }
     }
 
-    /// Its slots in the world. A tilted or scaled piece has none.
+    /// Where its corners are in the world. A barricade has none, nor has a piece that is tilted, scaled or unknown.
+    pub fn corner_points(&self) -> impl Iterator<Item = Vec3> {
+        self.typed_corners().map(|corner| corner.at)
+    }
+
+    #[inline]
+    pub(crate) fn typed_corners(&self) -> impl Iterator<Item = Corner> + Clone {
+        Corner::all_placed(if self.is_square() { &self.template.geometry.corners } else { &[] }, &self.pose())
+    }
+
+    #[inline]
+    pub(crate) fn has_corner(&self, corner: Corner) -> bool {
+        self.typed_corners().any(|own| own.meets(corner))
+    }
+
+    /// Its slots of every type, in the world.
+    pub(crate) fn openings(&self) -> impl Iterator<Item = Opening<'_>> {
+        self.template.geometry.slots.iter().filter(|_| self.is_square()).map(|slot| slot.placed(&self.pose()))
+    }
+
+    /// The type of slot that it goes in.
+    pub(crate) fn fits(&self) -> Option<&str> {
+        self.template.geometry.fits.as_deref().or_else(|| Some(self.build()?.slot()?.name()))
+    }
+
+    /// Whether it is in a slot. Boards can be nailed anywhere across a window.
+    pub(crate) fn fills(&self, slot: &Opening) -> bool {
+        self.fits() == Some(&slot.shape.kind) && {
+            let anchor = self.pose().point(self.template.geometry.anchor);
+            slot.is_centred_on(anchor)
+                || (self.build() == Some(Build::Fortification) && slot.frame.frames(anchor, SLOT_TOLERANCE))
+        }
+    }
+
+    /// How far it reserves around its pivot, if it is a claim.
+    pub fn claim_radius(&self) -> Option<f32> {
+        self.template.claim_radius().or((self.build() == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS))
+    }
+
+    /// Its stock shape's slots in the world. A tilted or scaled piece has none.
     pub fn slots(&self) -> impl Iterator<Item = SlotFrame> {
         self.model().slots.iter().filter(|_| self.is_square()).map(|slot| slot.placed(&self.pose()))
     }
@@ -268,7 +315,7 @@ impl Piece {
         const ROW: usize = 72;
         /// Far more than a blob needs, so that the limit on a blob also bounds the memory that many short tags take.
         const LIST_ENTRY: usize = 32;
-        let key = if self.archetype.is_known() { 0 } else { self.item().key.len() + 4 };
+        let key = if self.template.is_known() { 0 } else { self.item().key.len() + 4 };
         let rare = self.rare.as_deref().map_or(0, |Rare { details: Details { data, state, .. }, extras }| {
             let names: usize = data.tags.iter().chain(data.attributes.keys()).map(|name| name.len() + LIST_ENTRY).sum();
             let bytes = data.extension.as_ref().map_or(0, String::len) + state.as_ref().map_or(0, Vec::len);

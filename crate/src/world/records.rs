@@ -113,7 +113,7 @@ impl Loader {
             let unknown = Item::unknown_key(&record.item);
             catalog.counterpart(&unknown).map_or_else(|| Arc::new(unknown), |found| found.item)
         });
-        let kind = record.kind.or(item.kind()).ok_or_else(|| {
+        let kind = record.kind.or_else(|| catalog.definition(&item.key)?.kind()).ok_or_else(|| {
             Error::new(ErrorCode::UnknownItem, format!("the catalog has no item \"{}\", so give its kind", item.key))
         })?;
         // `yaw` is derived from `rotation`, so it only counts where that is missing.

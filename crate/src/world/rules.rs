@@ -25,6 +25,15 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// Whether the structures of a kit may lie in or cut through each other.
+    #[non_exhaustive]
+    Overlap {
+        Joints = "joints",
+        Free = "free",
+    }
+}
+
 extras! {
     /// The rest of a world's rules. [`Rules`] cannot get new fields, so they go here. JavaScript sees the two as one object.
     RuleExtras {
@@ -34,6 +43,8 @@ extras! {
         /// The most pieces that actors may build for one owner. Default: no limit.
         #[cfg_attr(feature = "wasm", tsify(type = "number | null"))]
         2 => max_pieces: Option<u32>,
+        /// With `free`, only twins are refused. Default: `joints`.
+        3 => overlap: Option<Overlap>,
     }
 }
 

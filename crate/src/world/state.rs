@@ -51,7 +51,7 @@ pub(crate) struct State {
 impl State {
     pub fn new(settings: Settings, pieces: Slab, counters: Counters, provenance: Provenance) -> Self {
         let store = Store::from(pieces);
-        let (support, schedule) = (SupportIndex::of(&store), Schedule::default());
+        let (support, schedule) = (SupportIndex::of(&store, &settings), Schedule::default());
         Self {
             settings: Arc::new(settings),
             store,

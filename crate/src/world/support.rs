@@ -1,32 +1,49 @@
-//! Which structures have a chain of links to a floor. It is kept up to date on every change, by local searches.
+//! Which structures have a chain of links to the ground. It is kept up to date on every change, by local searches.
 
 use std::collections::VecDeque;
 
 use super::store::{IdLabels, IdSet, LinkSearch, Store};
-use super::{Piece, PieceId};
+use super::{Piece, PieceId, Settings, ground};
 
-/// The structures of a store that have no chain of links to a floor.
+/// The structures of a store that have no chain of links to the ground.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SupportIndex {
     floating: IdSet,
+    /// The structures that are not floors of the housing grid, and stand on the ground all the same.
+    on_ground: IdSet,
 }
 
 impl SupportIndex {
-    pub fn of(store: &Store) -> Self {
+    pub fn of(store: &Store, settings: &Settings) -> Self {
         // Bases are mostly stored in the order they were built, so nearly every piece rests on one with a lower id.
         let mut index = Self::default();
-        for piece in store.iter().filter(|piece| piece.is_on_grid() && !piece.is_floor()) {
+        for piece in store.iter().filter(|piece| piece.is_on_grid()) {
+            if index.note_ground(settings, piece) {
+                continue;
+            }
             let is_grounded = |id| id < piece.id && !index.floating.contains(id);
-            if !piece.corners().iter().any(|&corner| store.plainly_has(corner, is_grounded)) {
+            if !piece.typed_corners().any(|corner| store.plainly_has(corner, is_grounded)) {
                 index.floating.insert(piece.id);
             }
         }
-        index.add(store, &index.floating.sorted());
+        index.add(store, settings, &index.floating.sorted());
         index
     }
 
     pub fn floating(&self) -> &IdSet {
         &self.floating
+    }
+
+    /// Whether a structure needs no other to hold it.
+    #[inline]
+    pub fn is_on_ground(&self, piece: &Piece) -> bool {
+        if piece.template.has_joins() { self.on_ground.contains(piece.id) } else { piece.is_floor() }
+    }
+
+    fn note_ground(&mut self, settings: &Settings, piece: &Piece) -> bool {
+        let is_on_ground = ground::is_on_ground(settings, piece);
+        self.on_ground.extend((is_on_ground && piece.template.has_joins()).then_some(piece.id));
+        is_on_ground
     }
 
     pub fn is_grounded(&self, piece: &Piece) -> bool {
@@ -35,15 +52,16 @@ impl SupportIndex {
 
     /// Works out the support of pieces that have just entered the store.
     /// Gives back the structures that were floating, and that these now hold.
-    pub fn add(&mut self, store: &Store, ids: &[PieceId]) -> Vec<PieceId> {
+    pub fn add(&mut self, store: &Store, settings: &Settings, ids: &[PieceId]) -> Vec<PieceId> {
         let added = || store.all(ids.iter().copied()).filter(|piece| piece.is_on_grid());
         if ids.len() > 1 {
             self.floating.extend(added().map(|piece| piece.id));
         }
         let (mut grounded, mut search) = (Vec::new(), LinkSearch::new(store));
         for piece in added() {
+            let is_on_ground = self.note_ground(settings, piece);
             let is_grounded = |id| id != piece.id && !self.floating.contains(id);
-            if piece.is_floor() || piece.corners().iter().any(|&corner| store.plainly_has(corner, is_grounded)) {
+            if is_on_ground || piece.typed_corners().any(|corner| store.plainly_has(corner, is_grounded)) {
                 self.floating.remove(piece.id);
                 grounded.push(piece);
             } else {
@@ -75,11 +93,12 @@ impl SupportIndex {
     /// Forgets pieces that leave the store. `unsupported` is what [`Self::held_only_by`] gave for them.
     pub fn remove(&mut self, leaving: &IdSet, unsupported: &[PieceId]) {
         self.floating.extend(unsupported.iter().copied());
-        leaving.iter().for_each(|id| _ = self.floating.remove(id));
+        leaving.iter().for_each(|id| self.forget(id));
     }
 
     pub fn forget(&mut self, id: PieceId) {
         self.floating.remove(id);
+        self.on_ground.remove(id);
     }
 
     /// The grounded structures, ascending, that would float without these.
@@ -89,10 +108,16 @@ impl SupportIndex {
         let (mut search, mut ends) = (LinkSearch::new(store), Vec::new());
         supports.iter().for_each(|piece| search.visit(piece, |id| !gone.contains(id), |end| ends.push(end)));
 
-        // A lone piece that is no floor was grounded through one of its ends.
-        let one_must_hold = gone.len() == 1 && matches!(supports[..], [piece] if !piece.is_floor());
-        let found = Cut::default().search(store, &mut search, gone, &ends, one_must_hold);
-        let mut unsupported = found.unwrap_or_else(|| without_a_floor(store, gone, &ends));
+        // A lone piece that is not on the ground was grounded through one of its ends.
+        let one_must_hold = gone.len() == 1 && matches!(supports[..], [piece] if !self.is_on_ground(piece));
+        let found = Cut { support: self, fronts: Vec::new(), reached_by: IdLabels::default() }.search(
+            store,
+            &mut search,
+            gone,
+            &ends,
+            one_must_hold,
+        );
+        let mut unsupported = found.unwrap_or_else(|| without_ground(self, store, gone, &ends));
         unsupported.sort_unstable();
         unsupported
     }
@@ -101,11 +126,11 @@ impl SupportIndex {
 /// Whether a copy of a piece stays in its place, and so holds all that it did.
 fn has_a_twin(store: &Store, piece: &Piece, gone: &IdSet) -> bool {
     let stays = |id| !gone.contains(id) && store.get(id).is_some_and(|other| other.takes_same_space(piece));
-    store.plainly_has(piece.corners()[0], stays)
+    piece.typed_corners().take(1).any(|corner| store.plainly_has(corner, stays))
 }
 
 /// Walks all that is linked to each end in turn. That is slower than a [`Cut`], but needs only one link into a pile.
-fn without_a_floor<'a>(store: &'a Store, gone: &IdSet, ends: &[&'a Piece]) -> Vec<PieceId> {
+fn without_ground<'a>(support: &SupportIndex, store: &'a Store, gone: &IdSet, ends: &[&'a Piece]) -> Vec<PieceId> {
     let (mut search, mut seen, mut unsupported) = (LinkSearch::new(store), gone.clone(), Vec::new());
     for &end in ends {
         let (mut waiting, mut group) = (vec![end], Vec::new());
@@ -115,7 +140,7 @@ fn without_a_floor<'a>(store: &'a Store, gone: &IdSet, ends: &[&'a Piece]) -> Ve
                 search.visit(piece, |id| !seen.contains(id), |other| waiting.push(other));
             }
         }
-        if !group.iter().any(|piece| piece.is_floor()) {
+        if !group.iter().any(|piece| support.is_on_ground(piece)) {
             unsupported.extend(group.iter().map(|piece| piece.id));
         }
     }
@@ -132,14 +157,14 @@ struct Front {
 }
 
 /// Searches from all ends of a cut in turn, so that the work depends on the smaller side.
-#[derive(Default)]
-struct Cut {
+struct Cut<'a> {
+    support: &'a SupportIndex,
     fronts: Vec<Front>,
     reached_by: IdLabels,
 }
 
-impl Cut {
-    /// What is linked to the ends but to no floor, or `None` if a pile is in the way.
+impl Cut<'_> {
+    /// What is linked to the ends but not to the ground, or `None` if a pile is in the way.
     fn search(
         mut self,
         store: &Store,
@@ -188,7 +213,7 @@ impl Cut {
         let Some(other) = self.reached_by.get(piece.id) else {
             self.reached_by.insert(piece.id, front as u32);
             self.fronts[front].queue.push_back(piece.id);
-            self.fronts[front].grounded |= piece.is_floor();
+            self.fronts[front].grounded |= self.support.is_on_ground(piece);
             return;
         };
         let other = self.leader(other as usize);
@@ -212,12 +237,12 @@ impl Cut {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::samples::{floor, roof, store_of};
+    use crate::world::samples::{floor, roof, settings, store_of};
 
     #[test]
     fn a_bridge_stands_until_both_of_its_floors_are_gone() {
         let store = store_of([floor(0.0), roof(6.0), roof(12.0), floor(18.0), roof(60.0)]);
-        let support = SupportIndex::of(&store);
+        let support = SupportIndex::of(&store, &settings());
         assert_eq!(support.floating().sorted(), [5]);
         assert_eq!(support.held_only_by(&store, &IdSet::from_iter([1])), [0; 0]);
         assert_eq!(support.held_only_by(&store, &IdSet::from_iter([1, 4])), [2, 3]);
@@ -226,11 +251,11 @@ mod tests {
     #[test]
     fn a_floor_that_arrives_holds_what_floated_beside_it() {
         let mut store = store_of([roof(6.0), roof(12.0)]);
-        let mut support = SupportIndex::of(&store);
+        let mut support = SupportIndex::of(&store, &settings());
         let mut newcomer = floor(0.0);
         newcomer.id = 3;
         store.set(3, Some(newcomer));
-        assert_eq!(support.add(&store, &[3]), [1, 2]);
+        assert_eq!(support.add(&store, &settings(), &[3]), [1, 2]);
         assert!(support.floating().is_empty());
     }
 
@@ -238,7 +263,7 @@ mod tests {
     fn a_pile_passes_support_on_like_one_piece() {
         let pile = (0..500).map(|step| roof(6.0 + step as f32 * 1e-5));
         let store = store_of(pile.chain([roof(12.0), floor(0.0)]));
-        let support = SupportIndex::of(&store);
+        let support = SupportIndex::of(&store, &settings());
         assert!(support.floating().is_empty());
         assert_eq!(support.held_only_by(&store, &(1..500).collect()), [0; 0]);
         assert_eq!(support.held_only_by(&store, &(1..=500).collect()), [501]);

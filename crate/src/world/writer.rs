@@ -250,7 +250,7 @@ impl Writer {
         self.replaced.extend(changed.into_iter().map(|old| (old.id, Some(old))));
         let (mut store, state) = (Store::from(pieces), self.state_mut());
         store.work = state.store.work.clone();
-        (state.support, state.store, state.checksum) = (SupportIndex::of(&store), store, None);
+        (state.support, state.store, state.checksum) = (SupportIndex::of(&store, &state.settings), store, None);
     }
 
     pub fn set_counters(&mut self, counters: Counters) {
@@ -268,8 +268,11 @@ impl Writer {
 
     pub fn set_settings(&mut self, settings: Arc<Settings>) {
         let state = self.state_mut();
-        state.settings = settings;
+        let old = std::mem::replace(&mut state.settings, settings);
         state.schedule.forget();
+        if old.terrain != state.settings.terrain || !Arc::ptr_eq(&old.obstacles, &state.settings.obstacles) {
+            state.support = SupportIndex::of(&state.store, &state.settings);
+        }
     }
 
     /// No rollback takes this back.
@@ -329,8 +332,8 @@ impl Writer {
     }
 
     fn add_support(&mut self, ids: &[PieceId]) -> Vec<PieceId> {
-        let State { support, store, .. } = self.state_mut();
-        support.add(store, ids)
+        let State { support, store, settings, .. } = self.state_mut();
+        support.add(store, settings, ids)
     }
 
     fn write(&mut self, id: PieceId, after: Option<Piece>) -> Option<Piece> {

@@ -24,7 +24,7 @@ impl<'a> Family<'a> {
 pub fn families(world: &World) -> Vec<Family<'_>> {
     let (mut families, mut places) = (Vec::new(), FxHashMap::<String, usize>::default());
     let can_tell = |piece: &&Piece| {
-        piece.kind() == Kind::Structure && piece.pose().is_upright() && !piece.archetype.has_changed_kind()
+        piece.kind() == Kind::Structure && piece.pose().is_upright() && !piece.template.has_changed_kind()
     };
     for piece in world.pieces().filter(can_tell) {
         let Item { key, construct, .. } = piece.item();

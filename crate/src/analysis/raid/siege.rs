@@ -80,7 +80,7 @@ impl Siege {
         let (layout, base) = (Layout::of(world, &bases)?, bases.concat());
 
         let mut worth_attacking: IdSet = layout.passages.iter().flat_map(|it| &it.blockers).copied().collect();
-        let supports = base.iter().filter(|piece| world.rules().collapse && piece.construct().is_some());
+        let supports = base.iter().filter(|piece| world.rules().collapse && piece.is_on_grid());
         worth_attacking.extend(supports.map(|piece| piece.id).chain(doomed));
         let mut siege = Self {
             world: with_known_health(world, &base),

@@ -25,7 +25,7 @@ pub struct Spot {
 /// The middle of each broad face of a piece, one for each space. A frame is attacked at its jamb.
 pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
     let Some(solid) = piece.solids().next() else { return Vec::new() };
-    let is_furniture = piece.kind() == Kind::Barricade && !is_barrier(piece) && piece.archetype.is_known();
+    let is_furniture = piece.kind() == Kind::Barricade && !is_barrier(piece) && piece.template.is_known();
     let core = if piece.is_floor() { solid.middle().with_y(piece.position.y - SLAB) } else { solid.middle() };
     let thinnest = solid.planes().iter().map(|plane| -plane.height(core)).fold(f32::MAX, f32::min);
 
@@ -45,7 +45,7 @@ pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
         }
         let holds = |other: &&Piece| {
             let local = other.pose().local_point(at);
-            (other.id == piece.id || other.construct().is_some() || is_barrier(other))
+            (other.id == piece.id || other.is_on_grid() || is_barrier(other))
                 && other.model().solids.iter().any(|solid| solid.contains(local, 0.0))
         };
         let behind: Vec<PieceId> =

@@ -93,13 +93,14 @@ fn blockers_of(world: &World, barriers: &[&Piece], [from, to]: [Vec3; 2]) -> Vec
         if piece.entry(&ray, 1.0, 0.0).is_some() || piece.model().solids.iter().any(|it| it.contains(start, 0.0)) {
             blockers.push(piece.id);
         }
-        for slot in piece.slots().filter(|slot| is_in_opening(slot, from.midpoint(to))) {
+        for slot in piece.openings().filter(|slot| is_in_opening(&slot.frame, from.midpoint(to))) {
             // One plank is enough to close a window, and an unknown barricade in a slot is taken for its door.
-            let near = world.state().store.some_near(Aabb::around(slot.center, SLOT_TOLERANCE));
+            let near = world.state().store.some_near(Aabb::around(slot.frame.center, SLOT_TOLERANCE));
             let unknown = near.filter(|it| {
                 it.kind() == Kind::Barricade
                     && it.build().is_none()
-                    && it.position.distance(slot.center) <= SLOT_TOLERANCE
+                    && !it.template.is_known()
+                    && it.position.distance(slot.frame.center) <= SLOT_TOLERANCE
             });
             blockers
                 .extend(Links::brief(&world.state().store).in_slot(&slot).into_iter().chain(unknown).map(|it| it.id));

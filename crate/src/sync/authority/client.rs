@@ -191,8 +191,7 @@ impl Client {
     fn placed(&mut self, piece: &Piece, context: &Context) -> Option<Update> {
         let actor = &self.view.as_ref()?.actor;
         let item = context.catalog.index_of(&piece.item().key)?;
-        let is_listed =
-            context.catalog.definition_at(item) == piece.template.definition() && piece.archetype.is_known();
+        let is_listed = context.catalog.definition_at(item) == piece.template.definition() && piece.template.is_known();
         let turn = [piece.rotation.y, piece.rotation.w];
         let pose = Pose::new(piece.position, Quat::from_xyzw(0.0, turn[0], 0.0, turn[1]));
         let mut plain = new_piece(piece.id, piece.template.clone(), pose, piece.party.clone(), actor, context.time);

@@ -59,7 +59,7 @@ pub fn read_game_save(save: GameSave<&[u8]>, options: ReadOptions) -> Result<Imp
             FileReport { version: file.layout.version, count: file.records.len() as u32, ..Default::default() };
         for record in &file.records {
             let piece = piece_of(record, &file, &mut importer);
-            summary.unknown_asset += u32::from(piece.item().kind().is_none());
+            summary.unknown_asset += u32::from(piece.template.defined_as.is_none());
             file.redirects.note(&piece, record.asset, file.layout);
             importer.loader.add_unhosted(piece)?;
         }

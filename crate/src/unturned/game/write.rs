@@ -42,7 +42,7 @@ pub fn write_game_save(world: &World, options: WriteOptions) -> Result<Export<Ga
         None => Ok(None),
     };
     let files = GameSave { structures: write(Kind::Structure)?, barricades: write(Kind::Barricade)? };
-    Ok(Export { files, losses: ledger.settle(world, "A game save", options.losses)?, warnings })
+    Ok(Export { files, losses: ledger.losses(world, "A game save", options.losses)?, warnings })
 }
 
 struct Writer<'a> {
@@ -103,6 +103,9 @@ impl<'a> Writer<'a> {
 
     /// How the file names the piece's item, and the list that it goes in.
     fn place_of(&self, piece: &Piece) -> Result<(Asset, u16), Misfit> {
+        if piece.template.geometry.has_form {
+            return Err(Misfit::KIT);
+        }
         let layout = self.file.layout;
         let as_read = self.file.redirects.get(piece).filter(|_| self.source == Some(layout));
         let asset = as_read.or(Asset::of(piece.item(), layout));

@@ -60,7 +60,7 @@ pub fn read_region_files(files: &[NamedFile], options: ReadOptions) -> Result<Im
                 id.ok_or_else(|| Error::new(ErrorCode::Corrupt, "the region files repeat an id, and none is left"))?;
             let piece = piece_of(id, record, *region, &mut importer)?;
             summary.count += 1;
-            summary.unknown_asset += u32::from(piece.item().kind().is_none());
+            summary.unknown_asset += u32::from(piece.template.defined_as.is_none());
             importer.loader.provenance.region_records.push((id, record.health_percent));
             importer.loader.add(piece)?;
         }

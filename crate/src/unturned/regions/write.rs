@@ -39,10 +39,13 @@ pub fn write_region_files(world: &World, allowed: Losses) -> Result<Export<Vec<N
         files.push(NamedFile::new(file_name(region), file::write(&records)));
     }
     files.push(NamedFile::new(COUNTER_FILE, world.counters().last_id.to_le_bytes()));
-    Ok(Export { files, losses: ledger.settle(world, "Region files", allowed)?, warnings: Vec::new() })
+    Ok(Export { files, losses: ledger.losses(world, "Region files", allowed)?, warnings: Vec::new() })
 }
 
 fn region_for(piece: &Piece, was_read: bool) -> Result<[u8; 2], Misfit> {
+    if piece.template.geometry.has_form {
+        return Err(Misfit::KIT);
+    }
     if piece.kind() == Kind::Barricade {
         return Err(BARRICADE);
     }

@@ -54,9 +54,9 @@ impl Oddities {
     }
 }
 
-/// A guess at an item doesn't make it known.
+/// A guess at an item doesn't make it known. One that only a form defines has no kind, but it has health.
 pub(super) fn is_unknown(item: &Item) -> bool {
-    item.kind().is_none() || item.is_guess()
+    (item.kind().is_none() && item.health == 0) || item.is_guess()
 }
 
 /// The pieces that have the item, pose and contents of an earlier one. Two lockers with different loot are both wanted.

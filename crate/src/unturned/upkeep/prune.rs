@@ -119,7 +119,7 @@ fn left_without_host(world: &World, gone: &IdSet) -> Vec<PieceId> {
 /// The floating groups that have a corner within an edge's length of an unknown structure's pivot.
 fn possibly_held(world: &World, trust_guesses: bool) -> IdSet {
     let is_mystery = |piece: &Piece| {
-        piece.kind() == Kind::Structure && (!piece.archetype.is_known() || (piece.item().is_guess() && !trust_guesses))
+        piece.kind() == Kind::Structure && (!piece.template.is_known() || (piece.item().is_guess() && !trust_guesses))
     };
     let (store, reach, mut held) = (&world.state().store, world.rules().grid.edge as f32, IdSet::default());
     for piece in store.all(world.floating()) {

@@ -26,11 +26,16 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i64 i128 u128 char bytes identifier ignored_any
+        i8 i16 i64 i128 u128 char bytes identifier
     }
 
-    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Fault> {
-        Err(self.wrong("of a type that the boundary can read"))
+    /// Only for a value that is either a list or an object.
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.list_length().is_some() { self.deserialize_seq(visitor) } else { self.deserialize_map(visitor) }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Fault> {
+        Err(Fault::new(" is not known".to_owned()))
     }
 
     /// Takes any value for an [`Apart`](super::Apart).

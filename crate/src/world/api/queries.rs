@@ -8,7 +8,7 @@ use crate::world::links::Links;
 use crate::world::placing::{Snapper, Validator};
 use crate::world::store::IdSet;
 use crate::world::{Actor, Arrangement, Counters, Damage, Hit, Link, Outcome, Owner, Piece, PieceId, PieceRecord};
-use crate::world::{Placement, Refusal, Slot, Snap, SnapOptions, Support, layout, removal};
+use crate::world::{Placement, Refusal, Slot, Snap, SnapOptions, Support, TypedSlot, layout, removal};
 use crate::{Error, validate};
 
 impl World {
@@ -77,8 +77,13 @@ impl World {
         Ok(self.state().hit(&ray.normalized()?, max_distance))
     }
 
-    /// A piece's slots. One that doesn't exist has none.
+    /// Those of a piece's slots that are of the stock types.
     pub fn slots(&self, id: PieceId) -> Vec<Slot> {
+        self.typed_slots(id).into_iter().filter_map(TypedSlot::into_stock).collect()
+    }
+
+    /// A piece's slots. One that doesn't exist has none.
+    pub fn typed_slots(&self, id: PieceId) -> Vec<TypedSlot> {
         self.get(id).map(|piece| Links::complete(&self.state().store).slots(piece)).unwrap_or_default()
     }
 
@@ -123,6 +128,11 @@ impl World {
     /// Where an item would go for a player who points along a ray.
     pub fn snap(&self, item: &str, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
         Snapper::new(self.state(), item, options.by)?.snap(ray, options.turn, options.lift)
+    }
+
+    /// Like [`Self::snap`], but it gives the spot that is aimed at even if that is taken, with its refusal.
+    pub fn snap_aimed(&self, item: &str, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
+        Snapper::new(self.state(), item, options.by)?.with_taken_spots().snap(ray, options.turn, options.lift)
     }
 
     /// The free spots and slots for an item whose pivot is within the radius, nearest first. One that only lacks a

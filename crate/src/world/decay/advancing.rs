@@ -92,7 +92,7 @@ fn bases_on_obstacles(state: &State) -> IdSet {
     let mut found = IdSet::default();
     for obstacle in &state.settings.obstacles.solids {
         let rests = |piece: &&Piece| {
-            let stands = piece.is_floor() || (piece.kind() == Kind::Barricade && piece.host.is_none());
+            let stands = state.support.is_on_ground(piece) || (piece.kind() == Kind::Barricade && piece.host.is_none());
             stands && piece.model().body.placed(&piece.pose()).overlaps(obstacle, -0.1)
         };
         state.add_connected(state.store.near(obstacle.bounds().grown(0.1)).filter(rests).collect(), &mut found);

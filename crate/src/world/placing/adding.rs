@@ -14,7 +14,7 @@ pub(in crate::world) fn place(step: &mut Step, placement: &Placement) -> Outcome
     let (pose, party) = ask_to_place(step, &template, pose, step.by.map(Actor::party).unwrap_or_default())?;
     let spot = Validator::new(step, step.by).spot_for(&template, &pose)?;
     let mut piece = Piece::new(0, template, spot.pose, Arc::new(party));
-    piece.host = spot.host;
+    spot.give_to(&mut piece);
     add(step, piece)
 }
 
@@ -37,7 +37,9 @@ pub(in crate::world) fn spawn(step: &mut Step, spawn: &Spawn) -> Outcome<PieceId
     }
     step.permission().check_bounds(pose.position)?;
     Validator::new(step, None).check_pivot(&template, pose.position, None)?;
+    let is_unjoined = Validator::new(step, None).is_unjoined(&template, &pose);
     let mut piece = Piece::new(0, template, pose, Arc::new(party));
+    piece.set_unjoined(is_unjoined);
     piece.health = spawn.health.or(piece.health);
     piece.host = HostSearch::new(step, &piece).best(None);
     add(step, piece)
@@ -45,7 +47,7 @@ pub(in crate::world) fn spawn(step: &mut Step, spawn: &Spawn) -> Outcome<PieceId
 
 /// Gives a new piece its id, and puts it into the world.
 pub(super) fn add(step: &mut Step, mut piece: Piece) -> Outcome<PieceId> {
-    step.permission().check_quota(&piece.archetype, piece.party.owner.as_ref())?;
+    step.permission().check_quota(&piece.template, piece.party.owner.as_ref())?;
     limits::check_piece_count(step.store.len() + 1)?;
     let (counters, id) = (step.counters, step.counters.next_id()?);
     step.set_counters(Counters { last_id: id, ..counters });

@@ -2,6 +2,8 @@
 
 mod adding;
 mod barricade;
+mod kit;
+mod kit_snap;
 mod order;
 mod relocating;
 mod replacing;

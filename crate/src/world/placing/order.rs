@@ -4,19 +4,25 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::Error;
-use crate::grid::{Aabb, Pose};
+use crate::catalog::Kind;
+use crate::grid::{Aabb, Geometry, Pose};
 use crate::world::store::BodyIndex;
-use crate::world::{Archetype, Failure, Outcome, Reason, Refusal, Step, Template};
+use crate::world::{Failure, Outcome, Reason, Refusal, Step, Template};
 
 /// An item, and where it is to go.
 pub type Task = (Arc<Template>, Pose);
 
 /// Sorts structures from the ground up, and then barricades, those for slots first.
-fn building_order(archetype: &Archetype, pose: &Pose) -> (u8, i64, u8) {
-    let model = &archetype.model;
-    let foot = pose.position.y + model.corners.first().map_or(0.0, |corner| corner.y);
-    let stage = archetype.build().map_or(0, |build| if build.slot().is_some() { 1 } else { 2 });
-    (stage, (foot * 4.0).round() as i64, model.construct.map_or(0, |construct| construct.cell() as u8))
+fn building_order(template: &Template, pose: &Pose) -> (u8, i64, u8) {
+    let Geometry { corners, joins, fits, .. } = &template.geometry;
+    let foot = pose.position.y + corners.iter().map(|corner| corner.at.y).reduce(f32::min).unwrap_or(0.0);
+    let stage = if template.kind == Kind::Structure || !template.is_known() { 0 } else { 2 - u8::from(fits.is_some()) };
+    let needs_a_join = joins.as_ref().is_some_and(|joins| joins.ground.is_none());
+    (
+        stage,
+        (foot * 4.0).round() as i64,
+        template.model.construct.map_or(needs_a_join.into(), |construct| construct.cell() as u8),
+    )
 }
 
 /// Tries each task, and again whenever another has gone up beside it. Gives back those that are left, and why.
@@ -48,7 +54,7 @@ pub fn try_all(
                         due.insert(beside);
                     }
                 }
-                Err(refusal) if matches!(refusal.reason, Reason::NoSupport | Reason::MissingPillar) => {
+                Err(refusal) if may_find_support(&refusal, &tasks[task].0) => {
                     waiting.insert(rank, reach(&tasks[task]));
                     lacks[rank as usize] = Some((task, refusal));
                 }
@@ -66,6 +72,12 @@ pub fn try_all(
         // Turning round lets a run that was listed away from its support go up in one pass.
         is_upwards = !is_upwards;
     }
+}
+
+/// A form that is too high above the ground may still get a join.
+fn may_find_support(refusal: &Refusal, template: &Template) -> bool {
+    matches!(refusal.reason, Reason::NoSupport | Reason::MissingPillar)
+        || (refusal.reason == Reason::NoGround && template.has_joins())
 }
 
 fn next(due: &BTreeSet<u32>, last: Option<u32>, is_upwards: bool) -> Option<u32> {

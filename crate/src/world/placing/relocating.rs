@@ -28,13 +28,11 @@ pub(in crate::world) fn relocate(step: &mut Step, ids: &[PieceId], placements: &
     let refused = try_all(step, &tasks, &mut |step, task| {
         step.check_limits()?;
         let (piece, hosted) = &pieces[task];
-        let (to, host) = destination(step, piece, &tasks[task].1, &lifted)?;
-        let carried = hosted.iter().map(|it| (it, it.pose().carried(&piece.pose(), &to), it.host));
-        for (piece, pose, host) in [(piece, to, host)].into_iter().chain(carried) {
-            step.permission().check_bounds(pose.position)?;
-            let mut piece = piece.clone();
-            piece.set_pose(pose);
-            piece.host = host;
+        let moved = moved_to(step, piece, &tasks[task].1, &lifted)?;
+        let mut carried = hosted.clone();
+        carried.iter_mut().for_each(|it| it.set_pose(it.pose().carried(&piece.pose(), &moved.pose())));
+        for piece in [moved].into_iter().chain(carried) {
+            step.permission().check_bounds(piece.position)?;
             step.build(piece.id, Some(piece));
         }
         Ok(())
@@ -46,13 +44,17 @@ pub(in crate::world) fn relocate(step: &mut Step, ids: &[PieceId], placements: &
     Ok(())
 }
 
-/// A piece's new pose and host. What is off the grid, or goes along with its host, has no spot to look for.
-fn destination(step: &Step, piece: &Piece, pose: &Pose, lifted: &IdSet) -> Result<(Pose, Option<PieceId>), Refusal> {
-    let (validator, host) = (Validator::new(step, step.by), piece.host.filter(|&host| lifted.contains(host)));
-    let has_rules = if piece.kind() == Kind::Structure { piece.is_on_grid() } else { piece.archetype.is_known() };
-    if has_rules && host.is_none() {
-        return validator.spot_for(&piece.template, pose).map(|spot| (spot.pose, spot.host));
+/// What is off the grid, or goes along with its host, has no spot to look for.
+fn moved_to(step: &Step, piece: &Piece, pose: &Pose, lifted: &IdSet) -> Result<Piece, Refusal> {
+    let (validator, mut moved) = (Validator::new(step, step.by), piece.clone());
+    moved.host = piece.host.filter(|&host| lifted.contains(host));
+    let has_rules = if piece.kind() == Kind::Structure { piece.is_on_grid() } else { piece.template.is_known() };
+    if has_rules && moved.host.is_none() {
+        validator.spot_for(&piece.template, pose)?.give_to(&mut moved);
+    } else {
+        step.permission().check_place(&piece.template, pose)?;
+        validator.check_pivot(&piece.template, pose.position, None)?;
+        moved.set_pose(*pose);
     }
-    step.permission().check_place(&piece.archetype, pose)?;
-    validator.check_pivot(&piece.template, pose.position, None).map(|()| (*pose, host))
+    Ok(moved)
 }

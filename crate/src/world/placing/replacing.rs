@@ -6,9 +6,10 @@ use glam::Vec3;
 
 use super::Validator;
 use super::adding::{add, ask_to_place};
+use crate::grid::Pose;
 use crate::world::hosts::find_host;
 use crate::world::removal::{falling, remove_all};
-use crate::world::{Cause, Event, Outcome, Piece, PieceId, Removal, Step};
+use crate::world::{Cause, Event, Outcome, Piece, PieceId, Removal, Step, Template};
 
 pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Outcome {
     let template = step.settings.template(item)?.clone();
@@ -17,19 +18,18 @@ pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Out
     let mut unsupported = step.build(id, None);
     step.emit(|_| Event::Removed(Removal::quiet(old.clone(), Cause::Removed)));
 
-    let (pose, party) = ask_to_place(step, &template, old.pose(), (*old.party).clone())?;
+    let (pose, party) = ask_to_place(step, &template, in_place_of(&old, &template), (*old.party).clone())?;
     // Another material fits wherever the old piece was, also in an imported base that breaks the rules.
     let is_alike = template.has_shape_of(&old.template) && pose == old.pose();
-    let (pose, host) = if is_alike {
-        step.permission().check_place(&template, &pose)?;
-        (pose, old.host)
-    } else {
-        Validator::new(step, step.by).spot_for(&template, &pose).map(|spot| (spot.pose, spot.host))?
-    };
-    let mut piece = Piece::new(0, template, pose, Arc::new(party));
-    piece.host = host;
+    let mut piece = Piece::new(0, template.clone(), pose, Arc::new(party));
     piece.edit_details(|details| details.data = old.details().data.clone());
     piece.edit_extras(|extras| *extras = old.extras().clone());
+    if is_alike {
+        step.permission().check_place(&template, &pose)?;
+        piece.host = old.host;
+    } else {
+        Validator::new(step, step.by).spot_for(&template, &pose)?.give_to(&mut piece);
+    }
     let new_id = add(step, piece)?;
 
     let mut without_host: Vec<PieceId> = step.store.hosted_by(id).collect();
@@ -45,4 +45,10 @@ pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Out
     remove_all(step, &without_host, Cause::HostRemoved, Vec3::ZERO);
     remove_all(step, &fallen, Cause::Collapse, Vec3::ZERO);
     Ok(())
+}
+
+/// Two barricades for one slot may have their pivots in different places.
+pub(in crate::world) fn in_place_of(old: &Piece, new: &Template) -> Pose {
+    let (pose, shift) = (old.pose(), old.template.geometry.anchor - new.geometry.anchor);
+    if old.fits().is_some() && shift != Vec3::ZERO { Pose { position: pose.point(shift), ..pose } } else { pose }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 
-use super::barricade::facing_out;
+use super::barricade::{anchored, facing_out};
 use super::spot::{Spot, SpotKind};
 use super::{Placement, Validator};
 use crate::catalog::{Build, Construct, Mount};
@@ -54,6 +54,8 @@ pub(in crate::world) struct Snapper<'a> {
     by: Option<&'a Actor>,
     /// A spot where the actor may not build is still offered, with its refusal.
     fit: Validator<'a>,
+    /// Whether the spot that is aimed at counts even if it is taken.
+    offers_taken: bool,
 }
 
 impl<'a> Snapper<'a> {
@@ -63,8 +65,13 @@ impl<'a> Snapper<'a> {
             state,
             template: state.settings.template(item)?,
             by,
+            offers_taken: false,
             fit: Validator::new(state, by).without_permission(),
         })
+    }
+
+    pub fn with_taken_spots(self) -> Self {
+        Self { offers_taken: true, ..self }
     }
 
     pub fn snap(&self, ray: &Ray, turn: f64, lift: f32) -> Result<Option<Snap>, Error> {
@@ -72,7 +79,10 @@ impl<'a> Snapper<'a> {
         let lift = validate::finite("lift", lift.into())?.clamp(-1.0, 1.0) as f32;
 
         let hit = self.state.hit(&ray, f32::INFINITY);
-        let (free, refused) = self.best_spots(&ray, hit, turn);
+        let (free, refused) = match self.fit.kit(self.template) {
+            Some(kit) => kit.best_spots(&ray, hit, turn, self.offers_taken),
+            None => self.best_spots(&ray, hit, turn),
+        };
         let pose = free.or_else(|| self.free_pose(&ray, hit?, turn, lift)).or(refused);
         let Some(pose) = pose.filter(|pose| pose.position.is_finite()) else { return Ok(None) };
         // A free pose may be so near to a spot that placing would move it there.
@@ -84,6 +94,9 @@ impl<'a> Snapper<'a> {
     pub fn spots(&self, near: Vec3, radius: f32) -> Result<Vec<Placement>, Error> {
         validate::point("near", near)?;
         validate::non_negative("radius", radius.into())?;
+        if let Some(kit) = self.fit.kit(self.template) {
+            return Ok(kit.spots(near, radius).iter().map(|pose| self.placement(pose)).collect());
+        }
         let distance =
             |candidate: &Candidate| Some(candidate.spot.pose.position.distance(near)).filter(|&it| it <= radius);
         let ranked = ranked(self.candidates(near, radius, None), &distance);
@@ -130,6 +143,7 @@ impl<'a> Snapper<'a> {
                             return (Some(pose), None);
                         }
                     }
+                    Err(Reason::Occupied) if self.offers_taken => return (Some(pose), None),
                     Err(Reason::Occupied | Reason::Underground) => {}
                     Err(_) => refused = refused.or(Some(pose)),
                 }
@@ -147,13 +161,17 @@ impl<'a> Snapper<'a> {
         let local = slot.pose().local_ray(ray);
         let room = (slot.opening - self.template.model.bounds.size().truncate()) / 2.0;
         let crossing = local.at(-local.origin.z / local.direction.z).truncate();
-        let aimed = Pose::new(slot.pose().point(crossing.max(-room).min(room).extend(0.0)), pose.rotation);
+        let aimed =
+            anchored(self.template, slot.pose().point(crossing.max(-room).min(room).extend(0.0)), pose.rotation);
         if crossing.is_finite() && self.fits(&aimed) { aimed } else { pose }
     }
 
     /// Where a floor or a barricade goes when no spot is near.
     fn free_pose(&self, ray: &Ray, hit: Hit, turn: f64, lift: f32) -> Option<Pose> {
         let terrain = self.state.terrain();
+        if let Some(kit) = self.fit.kit(self.template) {
+            return kit.resting_on(self.state.ground_hit(ray, f32::INFINITY)?.point, turn, lift);
+        }
         if self.template.model.construct.is_some_and(Construct::is_floor) {
             let ground = self.state.ground_hit(ray, f32::INFINITY)?;
             return Some(self.fit.structures.first_floor(ground.point + Vec3::Y * lift, turn));
@@ -184,13 +202,16 @@ impl<'a> Snapper<'a> {
                     });
                 });
             }
-        } else if let Some(kind) = self.template.build().and_then(Build::slot) {
-            found.extend(self.fit.barricades.slots_near(kind, point, reach).map(|(host, slot)| {
-                let pose = Pose::new(slot.center, slot.facing(turn.unwrap_or(slot.yaw)));
-                let spot = Spot { pose, host: Some(host.id), kind: SpotKind::Slot(slot) };
-                Candidate { spot, middle: slot.center, attachment: host.position }
-            }));
         }
+        found.extend(self.fit.barricades.slots_near(self.template, point, reach).into_iter().map(|(host, slot)| {
+            let (frame, facing) = (slot.frame, slot.facing(turn.unwrap_or(slot.frame.yaw)));
+            let spot = Spot {
+                pose: anchored(self.template, frame.center, facing),
+                host: Some(host.id),
+                kind: SpotKind::Slot(frame),
+            };
+            Candidate { spot, middle: frame.center, attachment: host.position }
+        }));
         found
     }
 }

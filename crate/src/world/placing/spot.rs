@@ -2,16 +2,18 @@
 
 use glam::Vec3;
 
+use crate::catalog::Kind;
 use crate::grid::{Aabb, Plane, Pose, SlotFrame, Solid};
+use crate::world::ground::TOUCH;
 use crate::world::permission::Permission;
-use crate::world::{Piece, PieceId, Reason, Refusal, State};
+use crate::world::{Overlap, Piece, PieceId, Reason, Refusal, State, Template};
 
 /// A request this near to a spot is moved onto it.
 pub const SNAP_DISTANCE: f32 = 0.0505;
 /// 1°, and likewise.
 pub const SNAP_ANGLE: f32 = 0.0176;
-/// Bodies that reach into each other by no more than this only touch.
-pub const TOUCH: f32 = 0.03;
+/// A stock barricade's true shape is not known, so its stand-in gets the benefit of the doubt.
+const STAND_IN_SLACK: f32 = 0.1;
 
 /// A place where a piece can go, which may be taken.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,8 @@ pub struct Spot {
 #[derive(Clone, Copy, Debug)]
 pub enum SpotKind {
     Grid,
+    /// On the ground, with no join met.
+    Unjoined,
     Slot(SlotFrame),
     Surface(Plane),
 }
@@ -32,6 +36,13 @@ pub enum SpotKind {
 impl Spot {
     pub fn on_grid(pose: Pose) -> Self {
         Self { pose, host: None, kind: SpotKind::Grid }
+    }
+
+    /// Puts a piece here.
+    pub fn give_to(&self, piece: &mut Piece) {
+        piece.set_pose(self.pose);
+        piece.set_unjoined(matches!(self.kind, SpotKind::Unjoined));
+        piece.host = self.host;
     }
 }
 
@@ -55,6 +66,30 @@ impl<'a> Surroundings<'a> {
         Refusal::unless(is_free, Reason::Obstructed, "The scenery is in the way.")
     }
 
+    /// Refuses a structure that is in other pieces or, unless it stands on the ground, in an obstacle.
+    pub fn check_space(self, template: &Template, pose: &Pose, may_sink: bool) -> Result<(), Refusal> {
+        let (model, is_free) = (&template.model, self.state.settings.rule_extras.overlap == Some(Overlap::Free));
+        let (body, core, corners) = (model.body.placed(pose), model.core.placed(pose), model.corners.placed(pose));
+        self.check_above_ground(&body)?;
+        let is_hit =
+            |theirs: &Solid, depth: f32| model.solids.iter().any(|ours| ours.placed(pose).overlaps(theirs, depth));
+        let is_in_the_way = |other: &Piece| match other.kind() {
+            Kind::Barricade => other.solids().any(|theirs| is_hit(&theirs, STAND_IN_SLACK)),
+            Kind::Structure if template.geometry.has_form || other.template.geometry.has_form => {
+                !is_free && interiors_meet(template, pose, other) == Some(true)
+            }
+            Kind::Structure if other.corners().meets(&corners) => {
+                other.model().core.placed(&other.pose()).overlaps(&core, TOUCH)
+            }
+            Kind::Structure => other.model().body.placed(&other.pose()).overlaps(&body, TOUCH),
+        };
+        self.check_pieces(body.bounds(), is_in_the_way)?;
+        let is_in = |obstacle: &Solid| {
+            obstacle.overlaps(&body, TOUCH) && (!template.geometry.has_form || is_hit(obstacle, TOUCH))
+        };
+        self.check_obstacles(body.bounds(), &|obstacle| !may_sink && is_in(obstacle))
+    }
+
     /// Refuses if any piece in an area is in the way, and names the first.
     pub fn check_pieces(self, area: Aabb, is_in_the_way: impl Fn(&Piece) -> bool) -> Result<(), Refusal> {
         let near = self.state.store.near(area);
@@ -64,4 +99,9 @@ impl<'a> Surroundings<'a> {
         let message = format!("{} is in the way.", first.item().label());
         Refusal::if_any(blockers.iter().map(|piece| piece.id).collect(), Reason::Obstructed, &message)
     }
+}
+
+/// `None` if the two are apart. Otherwise whether their solids meet, and not only the boxes around them.
+pub fn interiors_meet(template: &Template, pose: &Pose, other: &Piece) -> Option<bool> {
+    template.geometry.interior.as_ref()?.meets(pose, other.template.geometry.interior.as_ref()?, &other.pose())
 }

@@ -4,17 +4,14 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::Vec3;
 
-use super::spot::{SNAP_ANGLE, SNAP_DISTANCE, Surroundings, TOUCH};
+use super::spot::{SNAP_ANGLE, SNAP_DISTANCE, Surroundings};
 use crate::catalog::{Cell, Construct, Kind, Shape};
-use crate::grid::{Aabb, Attachment, Pose, SLAB, Solid, same_corner, upright, yaw_of};
+use crate::grid::{Aabb, Attachment, Corner, Pose, same_corner, upright, yaw_of};
 use crate::world::permission::Permission;
-use crate::world::{Archetype, Piece, PieceId, Preset, Reason, Refusal, State};
+use crate::world::{Archetype, Piece, PieceId, Preset, Reason, Refusal, State, Template, ground};
 
-/// No two structures may have their pivots this close.
+/// No two structures of the housing grid may have their pivots this close.
 const PIVOT_GAP: f32 = 0.1;
-const TERRAIN_TEST_HEIGHT: f32 = 10.0;
-/// A barricade's true shape is not known, so its stand-in gets the benefit of the doubt.
-const STAND_IN_SLACK: f32 = 0.1;
 
 /// Finds and checks spots on the housing grid.
 #[derive(Clone, Copy)]
@@ -27,13 +24,22 @@ impl<'a> Structures<'a> {
 
     /// The structures whose pivot is too near to this one.
     pub(super) fn at_pivot(&self, pivot: Vec3) -> Vec<PieceId> {
-        let is_there = |piece: &&Piece| piece.kind() == Kind::Structure && piece.position.distance(pivot) <= PIVOT_GAP;
+        let is_there = |piece: &&Piece| {
+            piece.kind() == Kind::Structure
+                && !piece.template.has_joins()
+                && piece.position.distance(pivot) <= PIVOT_GAP
+        };
         self.0.state.store.near(Aabb::around(pivot, PIVOT_GAP)).filter(is_there).map(|piece| piece.id).collect()
     }
 
     /// The corners or edges that a structure gives a newcomer to attach to.
     pub(super) fn attachments(&self, piece: &Piece, newcomer: Construct, found: &mut dyn FnMut(Attachment)) {
-        let Some(construct) = piece.construct() else { return };
+        let Some(construct) = piece.construct() else {
+            let corners =
+                piece.template.geometry.corners.iter().filter(|it| it.kind == Corner::GRID && piece.is_on_grid());
+            let corners: Vec<Vec3> = corners.map(|corner| corner.at).collect();
+            return Attachment::of_form(&corners, &piece.pose(), newcomer, self.0.state.rules().grid, found);
+        };
         let (grid, is_roof) = (self.0.state.rules().grid, newcomer.cell() == Cell::Face && !newcomer.is_floor());
         if !(is_roof && construct == Construct::Rampart) {
             let slopes =
@@ -41,7 +47,7 @@ impl<'a> Structures<'a> {
             Attachment::all(construct, slopes, &piece.pose(), newcomer, grid, &mut *found);
         }
         if construct == Construct::Pillar && newcomer.cell() != Cell::Corner {
-            let at_foot = self.0.state.store.at_corner(piece.corners()[0]);
+            let at_foot = self.0.state.store.at_corner(Corner::of_grid(piece.corners()[0]));
             for rampart in at_foot.filter(|other| other.construct() == Some(Construct::Rampart)) {
                 if rampart.corners().iter().all(|&foot| self.has_column(foot, Construct::Wall)) {
                     found(Attachment::above_rampart(&rampart.pose(), grid));
@@ -113,7 +119,7 @@ impl<'a> Structures<'a> {
                     .all(|&theirs| corners[..count].iter().any(|&it| same_corner(it, theirs)))
         };
         let mut blockers: Vec<_> =
-            self.0.state.store.at_corner(corners[0]).filter(fills_it).map(|piece| piece.id).collect();
+            self.0.state.store.at_corner(Corner::of_grid(corners[0])).filter(fills_it).map(|piece| piece.id).collect();
         let message = match cell.filter(|_| !blockers.is_empty()) {
             Some(Cell::Face) => "There is already a floor or roof here.",
             Some(Cell::Edge) => "There is already a wall or rampart on this edge.",
@@ -169,47 +175,16 @@ impl<'a> Structures<'a> {
 
     /// Whether a pillar stands on a corner. For a rampart, a post will do.
     fn has_column(&self, foot: Vec3, held: Construct) -> bool {
-        self.0.state.store.at_corner(foot).any(|piece| {
+        self.0.state.store.at_corner(Corner::of_grid(foot)).any(|piece| {
             let serves = piece.construct() == Some(Construct::Pillar)
                 || (piece.construct() == Some(Construct::Post) && held == Construct::Rampart);
             serves && same_corner(piece.corners()[0], foot)
         })
     }
 
-    pub(super) fn check_space(&self, archetype: &Archetype, construct: Construct, pose: &Pose) -> Result<(), Refusal> {
-        let model = &archetype.model;
-        let (body, core, corners) = (model.body.placed(pose), model.core.placed(pose), model.corners.placed(pose));
-        if construct.is_floor() {
-            let depth = archetype.item.terrain_test_height.unwrap_or(TERRAIN_TEST_HEIGHT);
-            Refusal::unless(
-                self.reaches_ground(&corners, depth),
-                Reason::NoGround,
-                "This is too high above the ground.",
-            )?;
-        }
-        self.0.check_above_ground(&body)?;
-
-        let is_in_the_way = |other: &Piece| match other.kind() {
-            Kind::Structure if other.corners().meets(&corners) => {
-                other.model().core.placed(&other.pose()).overlaps(&core, TOUCH)
-            }
-            Kind::Structure => other.model().body.placed(&other.pose()).overlaps(&body, TOUCH),
-            Kind::Barricade => other
-                .solids()
-                .any(|theirs| model.solids.iter().any(|ours| ours.placed(pose).overlaps(&theirs, STAND_IN_SLACK))),
-        };
-        self.0.check_pieces(body.bounds(), is_in_the_way)?;
-        self.0.check_obstacles(body.bounds(), &|obstacle| !construct.is_floor() && obstacle.overlaps(&body, TOUCH))
-    }
-
-    fn reaches_ground(&self, corners: &[Vec3], depth: f32) -> bool {
-        let top: Vec<Vec3> = corners.iter().map(|&corner| corner + Vec3::Y * SLAB / 2.0).collect();
-        let middle = top.iter().sum::<Vec3>() / top.len() as f32;
-        let is_near =
-            |point: &Vec3| self.0.state.terrain().clearance(*point).is_none_or(|height| height <= depth + 0.001);
-        top.iter().chain([&middle]).any(is_near) || {
-            let shaft = Solid::prism(&top, Vec3::NEG_Y * (depth + 2.0 * TOUCH));
-            self.0.state.settings.obstacles.near(shaft.bounds()).any(|obstacle| obstacle.overlaps(&shaft, TOUCH))
-        }
+    pub(super) fn check_space(&self, template: &Template, construct: Construct, pose: &Pose) -> Result<(), Refusal> {
+        let has_ground = !construct.is_floor() || ground::floor_reaches(&self.0.state.settings, template, pose);
+        Refusal::unless(has_ground, Reason::NoGround, "This is too high above the ground.")?;
+        self.0.check_space(template, pose, construct.is_floor())
     }
 }

@@ -2,6 +2,7 @@ use glam::Vec3;
 
 use super::Placement;
 use super::barricade::{Barricades, no_spot};
+use super::kit::KitStructure;
 use super::spot::{Spot, Surroundings};
 use super::structure::Structures;
 use crate::catalog::Kind;
@@ -54,10 +55,29 @@ impl<'a> Validator<'a> {
             self.structures.check_space(template, construct, &pose)?;
             return Ok(Spot::on_grid(pose));
         }
+        if let Some(kit) = self.kit(template) {
+            let targets = kit.targets_near(&request.levelled());
+            let spot = kit.spot_near(request, &targets);
+            self.permission.check_place(template, &spot.pose)?;
+            return kit.check_spot(&spot, &targets).map(|()| spot);
+        }
         let spot = self.barricades.spot_near(template, request);
         self.permission.check_place(template, spot.as_ref().map_or(request, |spot| &spot.pose))?;
         let spot = spot.ok_or_else(|| no_spot(template))?;
         self.barricades.check_spot(template, &spot).map(|()| spot)
+    }
+
+    pub(super) fn kit<'b>(self, template: &'b Template) -> Option<KitStructure<'b>>
+    where
+        'a: 'b,
+    {
+        KitStructure::new(self.structures.0, template)
+    }
+
+    /// Whether a structure that can stand on the ground meets none of its joins here.
+    pub(super) fn is_unjoined(self, template: &Template, pose: &Pose) -> bool {
+        let kit = self.kit(template).filter(|kit| kit.joins.ground.is_some());
+        kit.is_some_and(|kit| !kit.is_joined(pose, &kit.targets_near(pose)))
     }
 
     /// The rules for a spot that is known to exist, but for those about pillars and actors.
@@ -69,9 +89,10 @@ impl<'a> Validator<'a> {
         self.structures.check_space(template, construct, &spot.pose)
     }
 
-    /// Refuses a structure whose pivot is at another's.
+    /// Refuses a structure of the housing grid whose pivot is at another's.
     pub fn check_pivot(self, template: &Template, pivot: Vec3, own_id: Option<PieceId>) -> Result<(), Refusal> {
-        let mut blockers = if template.kind == Kind::Structure { self.structures.at_pivot(pivot) } else { Vec::new() };
+        let has_rule = template.kind == Kind::Structure && !template.has_joins();
+        let mut blockers = if has_rule { self.structures.at_pivot(pivot) } else { Vec::new() };
         blockers.retain(|&id| Some(id) != own_id);
         Refusal::if_any(blockers, Reason::Occupied, "Another structure is already here.")
     }

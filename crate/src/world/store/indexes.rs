@@ -4,8 +4,8 @@ use super::hosts::HostIndex;
 use super::parties::PartyIndex;
 use super::work::Meter;
 use super::{BodyIndex, IdSet, PivotIndex, PointIndex, Slab};
-use crate::catalog::{Build, Kind};
-use crate::grid::{Aabb, CORNER_TOLERANCE};
+use crate::catalog::Kind;
+use crate::grid::{Aabb, CORNER_TOLERANCE, Corner};
 use crate::world::{Piece, PieceId};
 
 /// The pieces, with every index kept in step.
@@ -17,6 +17,8 @@ pub(crate) struct Store {
     pub corners: PointIndex,
     pub parties: PartyIndex,
     pub claims: PivotIndex,
+    /// No claim here has ever had a larger radius.
+    pub widest_claim: f32,
     pub claim_parties: PartyIndex,
     hosts: HostIndex,
     /// Pieces whose item is now of the other kind.
@@ -27,7 +29,7 @@ pub(crate) struct Store {
 }
 
 fn is_claim(piece: &Piece) -> bool {
-    piece.build() == Some(Build::Claim)
+    piece.claim_radius().is_some()
 }
 
 impl From<Slab> for Store {
@@ -80,8 +82,8 @@ impl Store {
     }
 
     /// The structures that have this corner, in id order.
-    pub fn at_corner(&self, corner: Vec3) -> impl Iterator<Item = &Piece> {
-        self.all(self.near_corners(&[corner], CORNER_TOLERANCE)).filter(move |piece| piece.corners().has(corner))
+    pub fn at_corner(&self, corner: Corner) -> impl Iterator<Item = &Piece> {
+        self.all(self.near_corners(&[corner.at], CORNER_TOLERANCE)).filter(move |piece| piece.has_corner(corner))
     }
 
     /// The structures, ascending, that have a corner within `reach` of one of these points or come close.
@@ -164,11 +166,12 @@ impl Store {
     fn add_geometry(&mut self, piece: &Piece) {
         self.pivots.insert(piece.id, piece.position);
         self.bodies.insert(piece.id, piece.bounds());
-        self.corners.insert_all(piece.id, &piece.corners());
-        if is_claim(piece) {
+        self.corners.insert_all(piece.id, piece.typed_corners().map(|corner| corner.at));
+        if let Some(radius) = piece.claim_radius() {
             self.claims.insert(piece.id, piece.position);
+            self.widest_claim = self.widest_claim.max(radius);
         }
-        if piece.archetype.has_changed_kind() {
+        if piece.template.has_changed_kind() {
             self.changed_kind.insert(piece.id);
         }
     }
@@ -176,7 +179,7 @@ impl Store {
     fn remove_geometry(&mut self, piece: &Piece) {
         self.pivots.remove(piece.id, piece.position);
         self.bodies.remove(piece.id, piece.bounds());
-        self.corners.remove_all(piece.id, &piece.corners());
+        self.corners.remove_all(piece.id, piece.typed_corners().map(|corner| corner.at));
         if is_claim(piece) {
             self.claims.remove(piece.id, piece.position);
         }

@@ -1,12 +1,11 @@
 //! Finding the structures that share a corner.
 
-use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::Store;
 use super::cells::{Key, Keys};
 use super::points::cubes_around;
-use crate::grid::{CORNER_TOLERANCE, same_corner};
+use crate::grid::{CORNER_TOLERANCE, Corner};
 use crate::world::{Piece, PieceId};
 
 /// More corners than this in one cubic metre are a pile.
@@ -15,7 +14,7 @@ const PILE: usize = 128;
 const FINE: f32 = 2.0 * CORNER_TOLERANCE;
 
 /// The corners of a pile that have not been reached yet.
-type Pile<'a> = FxHashMap<Key, Vec<(&'a Piece, Vec3)>>;
+type Pile<'a> = FxHashMap<Key, Vec<(&'a Piece, Corner)>>;
 
 /// Follows links for a search that needs to reach each structure only once.
 ///
@@ -38,14 +37,14 @@ impl<'a> LinkSearch<'a> {
     /// Visits the wanted structures that share a corner with this one, once for each such corner.
     pub fn visit(&mut self, piece: &Piece, wanted: impl Fn(PieceId) -> bool, mut visit: impl FnMut(&'a Piece)) {
         let (store, wanted) = (self.store, |id| id != piece.id && wanted(id));
-        for &corner in piece.corners().iter() {
-            cubes_around(corner, CORNER_TOLERANCE).for_each(|cube| {
+        for corner in piece.typed_corners() {
+            cubes_around(corner.at, CORNER_TOLERANCE).for_each(|cube| {
                 let mut count = 0;
                 if self.piles.is_empty() || !self.piles.contains_key(&cube) {
                     for id in store.corners.in_cube(cube).take(PILE) {
                         count += 1;
                         let other = if wanted(id) { store.get(id) } else { None };
-                        other.filter(|other| other.corners().has(corner)).into_iter().for_each(&mut visit);
+                        other.filter(|other| other.has_corner(corner)).into_iter().for_each(&mut visit);
                     }
                     store.work.add(count as u64);
                     if count < PILE {
@@ -58,20 +57,20 @@ impl<'a> LinkSearch<'a> {
     }
 
     #[cold]
-    fn take_from_pile(&mut self, cube: Key, corner: Vec3) -> Vec<&'a Piece> {
+    fn take_from_pile(&mut self, cube: Key, corner: Corner) -> Vec<&'a Piece> {
         let store = self.store;
         let pile = self.piles.entry(cube).or_insert_with(|| {
             let mut pile = Pile::default();
             for piece in store.all(store.corners.in_cube(cube)) {
                 store.work.add(1);
-                piece.corners().iter().for_each(|&own| pile.entry(Key::of(own, FINE)).or_default().push((piece, own)));
+                piece.typed_corners().for_each(|own| pile.entry(Key::of(own.at, FINE)).or_default().push((piece, own)));
             }
             pile
         });
         let mut taken = Vec::new();
-        Keys { low: Key::of(corner - FINE, FINE), high: Key::of(corner + FINE, FINE) }.for_each(|key| {
+        Keys { low: Key::of(corner.at - FINE, FINE), high: Key::of(corner.at + FINE, FINE) }.for_each(|key| {
             let Some(waiting) = pile.get_mut(&key) else { return };
-            taken.extend(waiting.extract_if(.., |(_, own)| same_corner(*own, corner)).map(|(piece, _)| piece));
+            taken.extend(waiting.extract_if(.., |(_, own)| own.meets(corner)).map(|(piece, _)| piece));
         });
         taken
     }
@@ -80,17 +79,17 @@ impl<'a> LinkSearch<'a> {
 impl Store {
     /// Whether a wanted structure has this corner. It looks at the likeliest few, so it can miss one.
     #[inline]
-    pub fn plainly_has(&self, corner: Vec3, wanted: impl Fn(PieceId) -> bool) -> bool {
-        let mut found = self.all(self.corners.beside(corner).take(PILE).filter(|&id| wanted(id)));
-        found.any(|other| other.corners().has(corner))
+    pub fn plainly_has(&self, corner: Corner, wanted: impl Fn(PieceId) -> bool) -> bool {
+        let mut found = self.all(self.corners.beside(corner.at).take(PILE).filter(|&id| wanted(id)));
+        found.any(|other| other.has_corner(corner))
     }
 
     /// The structures that have this corner, in id order. Of a pile it gives only some.
-    pub fn some_at_corner(&self, corner: Vec3) -> impl Iterator<Item = &Piece> {
+    pub fn some_at_corner(&self, corner: Corner) -> impl Iterator<Item = &Piece> {
         let mut ids = Vec::new();
-        cubes_around(corner, CORNER_TOLERANCE).for_each(|cube| ids.extend(self.corners.in_cube(cube).take(PILE)));
+        cubes_around(corner.at, CORNER_TOLERANCE).for_each(|cube| ids.extend(self.corners.in_cube(cube).take(PILE)));
         ids.sort_unstable();
         ids.dedup();
-        self.all(ids).filter(move |piece| piece.corners().has(corner))
+        self.all(ids).filter(move |piece| piece.has_corner(corner))
     }
 }

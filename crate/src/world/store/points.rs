@@ -44,11 +44,16 @@ fn split(Key { x, y, z }: Key) -> (Key, u16) {
 }
 
 #[inline]
-fn distinct_cubes(points: &[Vec3]) -> impl Iterator<Item = (Key, u16)> {
-    points.iter().enumerate().filter_map(|(index, &point)| {
-        let cube = cube_of(point);
-        let shares_it = |&earlier: &Vec3| (earlier - point).abs().max_element() < 1.0 && cube_of(earlier) == cube;
-        (!points[..index].iter().any(shares_it)).then(|| split(cube))
+fn distinct_cubes(points: impl Iterator<Item = Vec3> + Clone) -> impl Iterator<Item = (Key, u16)> {
+    // Cubes that differ here are distinct, which spares nearly every point a look at the earlier ones.
+    let mut seen = [0u64; 8];
+    points.clone().enumerate().filter_map(move |(index, point)| {
+        let (block, cube) = split(cube_of(point));
+        let (word, bit) = (&mut seen[usize::from(cube) / 64], 1 << (cube % 64));
+        let is_repeated =
+            *word & bit != 0 && points.clone().take(index).any(|earlier| cube_of(earlier) == cube_of(point));
+        *word |= bit;
+        (!is_repeated).then_some((block, cube))
     })
 }
 
@@ -61,13 +66,13 @@ impl PointIndex {
 
     /// Lists a thing once in each cube that has one of its points.
     #[inline]
-    pub fn insert_all(&mut self, id: u32, points: &[Vec3]) {
+    pub fn insert_all(&mut self, id: u32, points: impl Iterator<Item = Vec3> + Clone) {
         for (block, cube) in distinct_cubes(points) {
             self.0.insert(block, Entry { id, cube });
         }
     }
 
-    pub fn remove_all(&mut self, id: u32, points: &[Vec3]) {
+    pub fn remove_all(&mut self, id: u32, points: impl Iterator<Item = Vec3> + Clone) {
         distinct_cubes(points).for_each(|(block, cube)| self.0.remove(block, Entry { id, cube }.name()));
     }
 
