@@ -3,6 +3,7 @@ import { PlainMeshes } from './export.js';
 import type { ItemLooks } from './look/item-looks.js';
 import type { Materials } from './look/materials.js';
 import type { ItemModel } from './look/models.js';
+import { FormDrawing } from './overlays/forms.js';
 import { Batch } from './pieces/batch.js';
 import { Stamp } from './pieces/stamp.js';
 
@@ -25,6 +26,7 @@ export class Specimen extends Object3D {
 
   override dispose(): void {
     this.#owned.dispose();
+    for (const child of this.children) if (child instanceof FormDrawing) child.dispose();
     this.removeFromParent();
   }
 }

@@ -22,6 +22,7 @@ import { Materials, NO_CUT } from './look/materials.js';
 import { Models } from './look/models.js';
 import { GHOST_COLORS, highlightColor, THEMES, type Theme } from './look/palette.js';
 import type { Cutaway, WorldViewOptions } from './options.js';
+import { FormDrawing, Forms } from './overlays/forms.js';
 import { type GhostOptions, Ghosts } from './overlays/ghosts.js';
 import { type GridOptions, GridOverlay } from './overlays/grid.js';
 import { Markers } from './overlays/markers.js';
@@ -46,6 +47,7 @@ export class WorldView extends Object3D {
   readonly #pieces: Follower;
   readonly #falling: Falling;
   readonly #ghosts: Ghosts;
+  readonly #forms: Forms;
   readonly #markers = new Markers();
   readonly #grid = new GridOverlay();
   readonly #scenery: Scenery | null;
@@ -70,9 +72,10 @@ export class WorldView extends Object3D {
     this.#pieces = new Follower(world, this.#models, this.#materials, this.#looks, { onRedraw, onProgress });
     this.#falling = new Falling(this.#models, this.#materials, this.#looks);
     this.#ghosts = new Ghosts(this.#models, this.#materials, this.#looks);
+    this.#forms = new Forms(world, this.#pieces.painter);
     this.#scenery = scenery ? new Scenery() : null;
     this.add(new BeforeRender((camera) => this.#prepareFrame(camera)));
-    this.add(this.#pieces, this.#falling, this.#ghosts, this.#markers, this.#grid);
+    this.add(this.#pieces, this.#falling, this.#ghosts, this.#forms, this.#markers, this.#grid);
     if (this.#scenery) this.add(this.#scenery);
     this.theme = theme;
     this.#pieces.repaintAll(true);
@@ -80,6 +83,7 @@ export class WorldView extends Object3D {
     this.#subscriptions = [
       world.on('changed', (change) => {
         this.#pieces.apply(change);
+        this.#forms.show();
         this.#redraw();
       }),
       world.on('reconfigured', () => this.#reconfigure()),
@@ -199,6 +203,12 @@ export class WorldView extends Object3D {
     this.#latest.set('slots', slots, () => this.#markers.setSlots(slots ?? []));
   }
 
+  /** Draws these pieces' solids, corners, slots and hinges over them, for a kit's author. It takes the first 64. */
+  setForms(ids: Iterable<PieceId> | null): void {
+    const list = [...(ids ?? [])];
+    this.#latest.set('forms', list, () => this.#forms.show(list));
+  }
+
   setGrid(grid: GridOptions | null): void {
     this.#latest.set('grid', grid, () => this.#grid.show(grid, this.world));
   }
@@ -255,9 +265,10 @@ export class WorldView extends Object3D {
     return box.applyMatrix4(this.#toScene());
   }
 
-  /** One piece at the origin, for a thumbnail. It can be drawn for as long as the view is not disposed. */
-  itemObject(item: string): Object3D & { dispose(): void } {
+  /** One piece at the origin, for a thumbnail, or with `form` as `setForms` draws it. It lasts as long as the view. */
+  itemObject(item: string, options: { form?: boolean } = {}): Object3D & { dispose(): void } {
     const specimen = new Specimen(this.#models.get(item), this.#materials, this.#looks);
+    if (options.form) specimen.add(new FormDrawing(this.world.model(item)));
     specimen.scale.z = Math.sign(this.scale.z);
     return specimen;
   }
@@ -273,7 +284,8 @@ export class WorldView extends Object3D {
   override dispose(): void {
     for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
     this.falling = false;
-    for (const part of [this.#pieces, this.#falling, this.#ghosts, this.#markers, this.#grid]) part.release();
+    const parts = [this.#pieces, this.#falling, this.#ghosts, this.#forms, this.#markers, this.#grid];
+    for (const part of parts) part.release();
     this.#scenery?.release();
     this.#materials.dispose();
     this.#looks.dispose();
@@ -292,6 +304,8 @@ export class WorldView extends Object3D {
     this.#scenery?.rebuild(this.world, THEMES[this.#theme]);
     this.#grid.fitCells(this.world);
     this.#models.forgetItems();
+    this.#forms.release();
+    this.#forms.show();
     this.#latest.forget();
     this.#pieces.repaintAll();
     this.#redraw();
