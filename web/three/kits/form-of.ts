@@ -1,12 +1,7 @@
-import { BasewrightError, type Box, type Solid, type Vec3 } from 'basewright';
+import { BasewrightError, type Box, type Form, type Solid, type Vec3 } from 'basewright';
 import { Box3, type Mesh, type Object3D, Triangle, Vector3 } from 'three';
 import { isMesh, nameOf, nodesOf, type Placed } from './nodes.js';
 import { type Prism, prismOf } from './prism.js';
-
-export interface Form {
-  solids: (Box | Solid)[];
-  corners?: (Vec3 | { at: Vec3; type: string })[];
-}
 
 /** A flat model, such as a sign, gets this much body. */
 const MIN_THICKNESS = 0.02;

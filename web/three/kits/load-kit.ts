@@ -1,14 +1,8 @@
-import { BasewrightError, Catalog, type Item, init, type NamedFile, type Rules, World } from 'basewright';
+import { BasewrightError, Catalog, init, type Kit, type NamedFile, type Rules, World } from 'basewright';
 import type { Object3D } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KitFolder, messageOf } from './folder.js';
 import { GltfModels } from './gltf.js';
-
-export interface Kit {
-  name: string;
-  rules?: Rules;
-  items: Item[];
-}
 
 export interface LoadedKit {
   /** The kit file, as it was written. */

@@ -8,6 +8,8 @@ export interface GridOptions {
   yaw?: number;
   /** Where the lines have faded out, in metres. Default 60. */
   radius?: number;
+  /** The side of a cell, in metres, such as a kit's module. Default: the edge of the rules' grid. */
+  cell?: number;
 }
 
 /** Above the ground, and below the top of a floor that stands on it. */
@@ -25,6 +27,7 @@ const LINES = /* glsl */ `
 /** The cells of the housing grid on one level, fading with distance. */
 export class GridOverlay extends Mesh<CircleGeometry, MeshBasicMaterial> {
   readonly #cellsPerRadius = { value: 1 };
+  #cell: number | undefined;
 
   constructor() {
     super(
@@ -56,11 +59,12 @@ export class GridOverlay extends Mesh<CircleGeometry, MeshBasicMaterial> {
     this.position.fromArray(origin).y += LIFT;
     this.rotation.y = yaw;
     this.scale.setScalar(radius);
+    this.#cell = options.cell;
     this.fitCells(world);
   }
 
   fitCells({ rules }: World): void {
-    this.#cellsPerRadius.value = this.scale.x / rules.grid.edge;
+    this.#cellsPerRadius.value = this.scale.x / (this.#cell ?? rules.grid.edge);
   }
 
   release(): void {
