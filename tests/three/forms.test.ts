@@ -33,7 +33,11 @@ test("a piece's form is drawn over it, follows it, and is not in a ray's way", (
   view.setForms([id]);
   expect(extents(view, 'solids')).toEqual([[9.75, 0, -10, 10.25, 3, -6]]);
   expect(extents(view, 'slot')).toEqual([[10, 1.5, -9, 10, 2.5, -7]]);
-  expect(extents(view, 'corner')).toEqual([[10, 0, -10], [10, 0, -6], [10, 3, -8]]);
+  expect(extents(view, 'corner')).toEqual([
+    [10, 0, -10],
+    [10, 0, -6],
+    [10, 3, -8],
+  ]);
   expect(new Raycaster(new Vector3(0, 3.05, -8), new Vector3(1, 0, 0)).intersectObject(view)).toEqual([]);
 
   world.setTransform(id, { position: [0, 0, 0], yaw: 0 });

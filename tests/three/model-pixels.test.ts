@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import type { NamedFile } from 'basewright';
+import { formOf, loadKit } from 'basewright/three';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { collectErrors, launchChromium } from '../support/browser.js';
@@ -43,35 +44,40 @@ function blockKit(image: Uint8Array = PNG): NamedFile[] {
   ];
 }
 
-test.each(['left', 'right'] as const)('%s-handed, a model is drawn where it is picked, and takes every look', async (hand) => {
-  await openKit(blockKit(), hand);
-  const { picking, ...looks } = await page.evaluate(() => {
-    const { world, view } = studio;
-    const look = (change: () => unknown): Pixel => {
-      change();
-      return studio.draw([3, 5, 12]).middle();
-    };
-    const placement = { item: 'block', position: [0, 0, 0], yaw: 0.5 } as const;
-    return {
-      ghost: look(() => view.setGhost(placement)),
-      refused: look(() => view.setGhost(placement, { ok: false })),
-      nothing: look(() => view.setGhost(null)),
-      plain: look(() => world.spawn(placement)),
-      picking: studio.comparePicking(),
-      selected: look(() => view.highlight('selection', [1])),
-      colored: look(() => Object.assign(view, { colorBy: () => 'red' }).highlight('selection', null)),
-      xray: look(() => Object.assign(view, { xray: true })),
-      cut: look(() => Object.assign(view, { cutaway: { height: -9 } })),
-    };
-  });
-  expect(picking.covered).toBeGreaterThan(1500);
-  expect(picking.differing / picking.covered).toBeLessThan(0.005);
-  expect(looks.ghost[1]).toBeGreaterThan(looks.ghost[0] * 2);
-  expect(looks.refused[0]).toBeGreaterThan(looks.refused[1] * 2);
-  expect(looks.selected[2] - looks.selected[0]).toBeGreaterThan(looks.plain[2] - looks.plain[0] + 60);
-  expect(looks.colored[0]).toBeGreaterThan(looks.colored[1] + 100);
-  expect([looks.nothing, looks.plain, looks.xray, looks.cut].map(([, , , alpha]) => Math.round(alpha))).toEqual([0, 255, 36, 0]);
-});
+test.each(['left', 'right'] as const)(
+  '%s-handed, a model is drawn where it is picked, and takes every look',
+  async (hand) => {
+    await openKit(blockKit(), hand);
+    const { picking, ...looks } = await page.evaluate(() => {
+      const { world, view } = studio;
+      const look = (change: () => unknown): Pixel => {
+        change();
+        return studio.draw([3, 5, 12]).middle();
+      };
+      const placement = { item: 'block', position: [0, 0, 0], yaw: 0.5 } as const;
+      return {
+        ghost: look(() => view.setGhost(placement)),
+        refused: look(() => view.setGhost(placement, { ok: false })),
+        nothing: look(() => view.setGhost(null)),
+        plain: look(() => world.spawn(placement)),
+        picking: studio.comparePicking(),
+        selected: look(() => view.highlight('selection', [1])),
+        colored: look(() => Object.assign(view, { colorBy: () => 'red' }).highlight('selection', null)),
+        xray: look(() => Object.assign(view, { xray: true })),
+        cut: look(() => Object.assign(view, { cutaway: { height: -9 } })),
+      };
+    });
+    expect(picking.covered).toBeGreaterThan(1500);
+    expect(picking.differing / picking.covered).toBeLessThan(0.005);
+    expect(looks.ghost[1]).toBeGreaterThan(looks.ghost[0] * 2);
+    expect(looks.refused[0]).toBeGreaterThan(looks.refused[1] * 2);
+    expect(looks.selected[2] - looks.selected[0]).toBeGreaterThan(looks.plain[2] - looks.plain[0] + 60);
+    expect(looks.colored[0]).toBeGreaterThan(looks.colored[1] + 100);
+    expect([looks.nothing, looks.plain, looks.xray, looks.cut].map(([, , , alpha]) => Math.round(alpha))).toEqual([
+      0, 255, 36, 0,
+    ]);
+  },
+);
 
 test('an image that cannot be decoded is named', async () => {
   await expect(openKit(blockKit(CUBE))).rejects.toThrow('The model of "block", block.gltf: Cannot decode white.png');
@@ -87,13 +93,19 @@ test('WebGPURenderer draws models, and throws for the built-in look', async () =
 
 test.skipIf(!hasData)("an artist's models are drawn in their own colours, under their forms", async () => {
   const art = readdirSync(dataPath('kit')).map((path) => ({ path, bytes: readData('kit', path) }));
-  const kit = { path: 'kit.json', bytes: readFileSync(projectPath('tests/kits/prototype.json')) };
-  await openKit([kit, ...art], 'left');
+  const models = art.flatMap(({ path }) => (path.endsWith('.gltf') ? [path] : []));
+  const kitOf = (describe: (model: string) => object): NamedFile =>
+    json('kit.json', {
+      name: 'Art',
+      items: models.map((model) => ({ key: model, health: 1, model, ...describe(model) })),
+    });
+  const { items } = await loadKit([kitOf(() => ({ build: 'barricade' })), ...art]);
+  expect(formOf(items['Door_A.gltf'].object).solids).toEqual([{ center: [0.8, 1.4, 0], size: [1.6, 2.8, 0.54606] }]);
+  await openKit([kitOf((model) => ({ form: formOf(items[model].object) })), ...art], 'left');
   const wall = await page.evaluate(() => {
     const { world, view } = studio;
     const items = world.catalog.items();
-    const first = items.find(({ model }) => model === 'Wall.gltf')?.key ?? '';
-    world.spawn({ item: first, position: [0, -3, 0] });
+    world.spawn({ item: 'Wall.gltf', position: [0, -0.5, 0] });
     const pixel = studio.draw([0, 0, 9]).middle();
     world.remove(1);
     for (const [index, { key }] of items.entries()) {
@@ -106,5 +118,6 @@ test.skipIf(!hasData)("an artist's models are drawn in their own colours, under 
     return pixel;
   });
   await page.locator('canvas').screenshot({ path: resultPath('three', 'forms.png') });
+  // The wall's foot is yellow in the kit's texture, and would be white without it.
   expect(wall[0]).toBeGreaterThan(wall[2] + 40);
 });

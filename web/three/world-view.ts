@@ -20,10 +20,10 @@ import { Latest } from './latest.js';
 import { ItemLooks } from './look/item-looks.js';
 import { Materials, NO_CUT } from './look/materials.js';
 import { Models } from './look/models.js';
-import { GHOST_COLORS, highlightColor, THEMES, type Theme } from './look/palette.js';
+import { highlightColor, THEMES, type Theme } from './look/palette.js';
 import type { Cutaway, WorldViewOptions } from './options.js';
 import { FormDrawing, Forms } from './overlays/forms.js';
-import { type GhostOptions, Ghosts } from './overlays/ghosts.js';
+import { type GhostOptions, Ghosts, ghostColor } from './overlays/ghosts.js';
 import { type GridOptions, GridOverlay } from './overlays/grid.js';
 import { Markers } from './overlays/markers.js';
 import { castPast, intersectionOf, pivotsInRectangle } from './picking.js';
@@ -189,7 +189,8 @@ export class WorldView extends Object3D {
   /** Previews one placement or many; null takes the ghost away. */
   setGhost(placements: Placement | readonly Placement[] | null, options: GhostOptions = {}): void {
     const list = [placements ?? []].flat();
-    const { name = 'own', ok = true, color = GHOST_COLORS[ok ? 'ok' : 'refused'] } = options;
+    const { name = 'own' } = options;
+    const color = ghostColor(options);
     this.#latest.set(`ghost ${name}`, list.length > 0 && [list, color], () => this.#ghosts.set(name, list, color));
   }
 

@@ -7,7 +7,9 @@ import './studio.js';
 /** Opens an empty world of a kit whose files come as base64. */
 async function openKit(files: Record<string, string>, handedness: 'left' | 'right'): Promise<void> {
   const bytesOf = (text: string): Uint8Array => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const { catalog, items } = await loadKit(Object.entries(files).map(([path, text]) => ({ path, bytes: bytesOf(text) })));
+  const { catalog, items } = await loadKit(
+    Object.entries(files).map(([path, text]) => ({ path, bytes: bytesOf(text) })),
+  );
   studio.view.dispose();
   studio.world = new World({ catalog, terrain: null });
   studio.view = new WorldView(studio.world, { items, handedness });

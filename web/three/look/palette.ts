@@ -141,3 +141,15 @@ export function healthColor(percent: number | null): Color {
     ? new Color(0xdc3a30).lerp(amber, percent / 50)
     : amber.lerp(new Color(SUPPORT_COLORS.grounded), (percent - 50) / 50);
 }
+
+/** Orange at 0, where a piece is about to fall, through yellow to green at 1; grey where there is no stability. */
+export function stabilityColor(stability: number | null): Color {
+  if (stability === null) return new Color(NEUTRAL);
+  // Not red, which on a ghost means refused.
+  return new Color().setHSL(
+    (24 + 118 * stability) / 360,
+    0.85 - 0.25 * stability,
+    0.52 - 0.07 * stability,
+    SRGBColorSpace,
+  );
+}

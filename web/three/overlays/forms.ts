@@ -57,7 +57,8 @@ export class FormDrawing extends Group {
   constructor({ solids, corners, slots, opens }: Model) {
     super();
     const edges = solids.flatMap(solidLines);
-    const reach = new Box3().setFromPoints(edges).getSize(new Vector3()).length();
+    const box = new Box3().setFromPoints(edges);
+    const reach = box.getSize(new Vector3()).length();
     this.#unit = 0.055 * reach;
     this.#addLines('solids', edges, COLORS.solid);
     for (const slot of slots) {
@@ -65,8 +66,10 @@ export class FormDrawing extends Group {
       this.#addLabel(slot.type, new Color(COLORS.slot), new Vector3(...slot.center));
     }
     if (opens) {
-      const half = new Vector3(...(opens.axis ?? [0, 1, 0])).setLength(reach);
-      const ends = [-1, 1].map((sign) => new Vector3(...opens.hinge).addScaledVector(half, sign));
+      const half = new Vector3(...opens.axis).setLength(reach / 2);
+      const middle = new Vector3(...opens.hinge);
+      middle.add(box.getCenter(new Vector3()).sub(middle).projectOnVector(half));
+      const ends = [-1, 1].map((sign) => middle.clone().addScaledVector(half, sign));
       this.#addLines('hinge', ends, COLORS.hinge);
     }
     const diamond = this.#own(new OctahedronGeometry(0.4 * this.#unit));
@@ -88,7 +91,7 @@ export class FormDrawing extends Group {
   }
 
   #addPart(name: string, part: Object3D): Object3D {
-    this.add(Object.assign(part, { name, renderOrder: 3 }));
+    this.add(Object.assign(part, { name, renderOrder: part instanceof Sprite ? 4 : 3 }));
     return part;
   }
 

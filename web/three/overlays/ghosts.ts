@@ -1,20 +1,30 @@
 import type { Placement } from 'basewright';
 import { Color, type ColorRepresentation, Group, type Mesh, MeshLambertMaterial } from 'three';
+import { aNumber } from '../arguments.js';
 import { IN_FRONT, seeThrough } from '../look/coats.js';
 import type { ItemLooks } from '../look/item-looks.js';
 import type { Materials } from '../look/materials.js';
 import type { Models } from '../look/models.js';
+import { GHOST_COLORS, stabilityColor } from '../look/palette.js';
 import { Batch } from '../pieces/batch.js';
 import { InstancedPieces } from '../pieces/instanced-pieces.js';
 import { Stamp } from '../pieces/stamp.js';
 
 export interface GhostOptions {
   /** Green when true, the default, and red when false. */
-  ok?: boolean;
+  ok?: boolean | undefined;
+  /** A snap's `stability`, which colours a ghost that is not refused. */
+  stability?: number | null | undefined;
   /** Each name has a ghost of its own, such as one for each player. Default: 'own'. */
   name?: string;
   /** In place of green or red. */
   color?: ColorRepresentation;
+}
+
+export function ghostColor({ ok = true, stability = null, color }: GhostOptions): ColorRepresentation {
+  if (color !== undefined) return color;
+  if (!ok) return GHOST_COLORS.refused;
+  return stability === null ? GHOST_COLORS.ok : stabilityColor(aNumber('stability', stability));
 }
 
 class Ghost extends Group {
