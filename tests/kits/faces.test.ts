@@ -1,4 +1,4 @@
-import type { Solid, Vec3 } from 'basewright';
+import { Catalog, init, type Solid, type Vec3, World } from 'basewright';
 import { Triangle } from 'three';
 import { expect, test } from 'vitest';
 import { edgesOf, type Face, facesOf } from '../../web/three/look/faces.js';
@@ -57,4 +57,21 @@ test('a panel shows between the posts and the stud that cover its corners and it
 test('the largest form that a kit may have is drawn whole', () => {
   const faces = facesOf(Array.from({ length: 256 }, (_, index) => column(64, index / 100)));
   expect(faces).toHaveLength(256 * (64 + 2 * 31));
+});
+
+test('a post is trim, and a panel, a block and the stock structures are not', async () => {
+  const hasTrim = (solids: Solid[]): boolean => facesOf(solids).some(({ isTrim }) => isTrim);
+  const sizes: Vec3[] = [
+    [0.2, 2, 0.1],
+    [2, 2, 0.1],
+    [0.4, 2, 0.1],
+    [0.3, 0.3, 0.3],
+  ];
+  expect(sizes.map((size) => hasTrim([box([0, 0, 0], size)]))).toEqual([true, false, false, false]);
+  await init();
+  const world = new World();
+  const structures = Catalog.stock()
+    .items()
+    .filter(({ construct }) => construct);
+  expect(structures.filter(({ key }) => hasTrim(world.model(key).solids))).toEqual([]);
 });

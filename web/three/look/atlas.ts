@@ -6,7 +6,7 @@ import { DataTexture, FloatType, RGBAFormat } from 'three';
 import { edgesOf, type Face } from './faces.js';
 
 export const FACES_PER_PACK = 6;
-/** Position, normal, and the distances to the face's four edges. */
+/** Position and whether it is trim, normal, and the distances to the face's four edges. */
 export const TEXELS_PER_VERTEX = 3;
 export const TEXELS_PER_PACK = FACES_PER_PACK * 4 * TEXELS_PER_VERTEX;
 export const PACKS_PER_ROW = 16;
@@ -20,12 +20,12 @@ export interface Packs {
   count: number;
 }
 
-function floatsOf({ corners, normal, outlined }: Face): number[] {
+function floatsOf({ corners, normal, outlined, isTrim }: Face): number[] {
   return corners.flatMap((corner) => {
     const distances = edgesOf(corners).map(([from, to], edge) =>
       outlined[edge] ? corner.clone().sub(from).cross(to.clone().sub(from).normalize()).length() : NO_EDGE,
     );
-    return [...corner, 0, ...normal, 0, ...distances];
+    return [...corner, Number(isTrim), ...normal, 0, ...distances];
   });
 }
 

@@ -10,6 +10,8 @@ export interface Face {
   normal: Vector3;
   /** For the edge that starts at each corner: whether it is a true edge of the body. */
   outlined: boolean[];
+  /** It belongs to a post, a rail, a rafter or a lintel, which stands out from what it frames. */
+  isTrim: boolean;
 }
 
 /** How far from a face we look for a neighbouring solid; well under the thinnest part of any model. */
@@ -68,6 +70,21 @@ function hullOf({ profile, extrusion }: Solid): Hull {
 
 const hasArea = ([a, b, c, d]: Quad): boolean => c.clone().sub(a).cross(d.clone().sub(b)).length() > TOLERANCE ** 2;
 
+/** A long solid with a small and squarish section. A slanted one, which carries a roof, may be heavier. */
+function isSlender({ quads, planes }: Hull): boolean {
+  const edges = quads.flatMap(edgesOf).map(([from, to]) => to.clone().sub(from));
+  const longest = edges.reduce((a, b) => (b.length() > a.length() ? b : a), new Vector3());
+  const along = longest.clone().normalize();
+  const points = quads.flat();
+  const widths = planes
+    .filter(({ normal }) => Math.abs(normal.dot(along)) < 0.1)
+    .map((plane) => -Math.min(...points.map((point) => plane.distanceToPoint(point))));
+  const width = Math.max(...widths);
+  const isSlanted = Math.abs(along.y) > 0.1 && Math.abs(along.y) < 0.9;
+  const isSquarish = widths.length > 2 && width < 2.6 * Math.min(...widths);
+  return isSquarish && width < (isSlanted ? 0.65 : 0.44) && longest.length() > 2 * width;
+}
+
 const holds = ({ reach, planes }: Hull, point: Vector3): boolean =>
   reach.containsPoint(point) && planes.every((plane) => plane.distanceToPoint(point) < TOLERANCE);
 
@@ -115,9 +132,11 @@ function facesAmong(hull: Hull, nearby: readonly Hull[]): Face[] {
   const others = nearby.filter((other) => other !== hull);
   const points = [...new Set(others.flatMap(({ quads }) => quads.flat()))].filter((point) => holds(hull, point));
 
+  const isTrim = isSlender(hull);
   const describe = (corners: Quad, normal: Vector3): Face => ({
     corners,
     normal,
+    isTrim,
     outlined: edgesOf(corners).map(([from, to]) => {
       if (from.equals(to)) return false;
       const outward = to.clone().sub(from).cross(normal).setLength(PROBE);

@@ -60,16 +60,9 @@ const MATERIALS = new Map<string, Finish>([
   ['armored', { surface: Surface.metal, color: 0x5f6a76 }],
 ]);
 
-const SHINGLES: Finish = { surface: Surface.stone, color: 0xa8553f };
-const FRAME: Finish = { surface: Surface.plain, color: 0x6b4a32 };
-
-/** A kit's house would be one flat brown, so its wood is coloured by what it is for. */
-const WOODWORK = new Map<string, Finish>([
-  ['roof', SHINGLES],
-  ['beam', FRAME],
-  ['pole', FRAME],
-  ['post', FRAME],
-]);
+/** A kit's wood: pale, to set off its dark frames, and shingled where it is a roof. */
+const BOARDS: Finish = { surface: Surface.maple, color: 0xdcb684 };
+const SHINGLES: Finish = { surface: Surface.stone, color: 0x9f5340 };
 
 const DYES = new Map(
   Object.entries({
@@ -115,7 +108,7 @@ export function finishOf(item: Item | undefined): Finish {
   if (item.build === 'glass') return GLASS;
   const words = `${item.material ?? ''} ${item.key} ${item.name ?? ''}`.toLowerCase().split(/[^a-z]+/);
   const material = words.map((word) => MATERIALS.get(word)).find(Boolean);
-  if (material === MAPLE && 'form' in item) return words.map((word) => WOODWORK.get(word)).find(Boolean) ?? MAPLE;
+  if (material === MAPLE && item.form) return words.includes('roof') ? SHINGLES : BOARDS;
   if (material) return material;
   const color = words.map((word) => DYES.get(word)).find(Boolean) ?? BUILD_COLORS.get(item.build ?? '');
   return { surface: Surface.plain, color: color ?? STONES[hash(item.key) % STONES.length] ?? NEUTRAL };

@@ -83,12 +83,20 @@ export const SHADE_VERTEX = /* glsl */ `
   vSurface = (abs(facing.y) > 0.5 ? local.xz : vec2(dot(local.xz, level), local.y)) / ${TILE}.0;
   float variation = fract(dot(piecePlace.xyz, vec3(0.3183, 0.7071, 0.5772)));
   int surface = style & ${Style.barricade - 1};
+  // Courses of shingles stay level, whichever way a roof slopes.
+  float steepness = length(facing.xz);
+  if (surface == ${Surface.stone} && steepness > 0.1) vSurface = vec2(dot(local.xz, level), local.y / steepness) / ${TILE}.0;
   // Darker, and with upright boards, a door stands out from a wall of the same wood.
   bool isFitting = (style & ${Style.barricade}) != 0 && surface != ${Surface.plain} && surface < ${Surface.glass};
   if (isFitting && surface != ${Surface.brick}) vSurface = vSurface.yx * 1.2;
   if (surface < ${Surface.brick}) vSurface.x += variation;
 
   vPaint = vec4(unpackColor(piecePaint.x) * ((isFitting ? 0.68 : 0.96) + 0.08 * variation), alpha);
+  // A frame of wood is dark and one of stone is pale, and neither is made of boards or blocks.
+  if (!isFitting && texelFetch(atlas, texel, 0).w > 0.5 && (surface == ${Surface.maple} || surface == ${Surface.stone})) {
+    vPaint.rgb *= surface == ${Surface.stone} ? vec3(1.25) : vec3(0.22, 0.17, 0.15);
+    surface = ${Surface.plain};
+  }
   vGlow = piecePaint.y < 0.0 ? vec4(0.0) : vec4(unpackColor(piecePaint.y), 1.0);
   vWear = vec3(surface, float(style / ${Style.damage}) / 100.0, (style & ${Style.guessed}) != 0);
 `;
