@@ -9,6 +9,7 @@ import { addConvert } from './commands/convert.js';
 import { addCost } from './commands/cost.js';
 import { addGuess } from './commands/guess.js';
 import { addInspect } from './commands/inspect.js';
+import { addKit } from './commands/kit.js';
 import { addLeaks } from './commands/leaks.js';
 import { addPlanner } from './commands/planner.js';
 import { addPrune } from './commands/prune.js';
@@ -35,7 +36,7 @@ const program = new Command('basewright')
   });
 
 for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner, addServe]) add(program);
-for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess]) add(program);
+for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess, addKit]) add(program);
 
 function report(error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
