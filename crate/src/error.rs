@@ -32,6 +32,8 @@ pub enum ErrorCode {
     TooLarge,
     /// The target format cannot hold something in the world.
     NotRepresentable,
+    /// A `commit` hook stopped something that has no other way to refuse, such as a transaction or an undo.
+    Vetoed,
 }
 
 /// A caller's mistake or a bad file. The call that returns one has changed nothing.

@@ -36,6 +36,10 @@ pub const FORM_REACH: f64 = 128.0;
 pub const CLAIM_RADIUS: f64 = 1024.0;
 /// Guests of one piece.
 pub const GUESTS: usize = 256;
+/// Bytes in the secret of one piece.
+pub const SECRET_BYTES: usize = 4096;
+/// Materials in the rule of stability.
+pub const MATERIALS: usize = 1024;
 /// Placements that one drag can fill.
 pub const FILL: usize = 10_000;
 /// Cells under the roofs that one search for rooms, or one raid plan, looks at.

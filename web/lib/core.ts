@@ -104,6 +104,12 @@ export class Core {
     return this.#hooks.add(name, hook, () => this.#handle?.setHook(name, undefined));
   }
 
+  condition(condition: Callback): () => void {
+    asFunction(condition, 'condition');
+    this.handle.setConditions((placement: never, by: Actor | null) => this.#ask('condition', placement, by));
+    return this.#hooks.add('condition', condition, () => this.#handle?.setConditions(undefined));
+  }
+
   on(name: string, listener: Callback): () => void {
     asFunction(listener, 'listener');
     const bit = this.handle.listen(name);
@@ -118,7 +124,10 @@ export class Core {
   #ask(name: string, request: never, by: Actor | null): string | undefined {
     for (const hook of this.#hooks.of(name)) {
       const verdict = hook(request, by);
-      if (isPromise(verdict)) throw invalid(`a ${name} hook cannot be async: the command is waiting for its verdict`);
+      if (isPromise(verdict)) {
+        const kind = name === 'condition' ? name : `${name} hook`;
+        throw invalid(`a ${kind} cannot be async: the command is waiting for its verdict`);
+      }
       if (verdict === false || typeof verdict === 'string') return verdict || 'This is not allowed.';
     }
     return undefined;

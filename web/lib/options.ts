@@ -1,6 +1,6 @@
 import { asObject } from './arguments.js';
 import { Catalog } from './catalog.js';
-import type { Terrain } from './types.js';
+import type { Terrain, TerrainFunction } from './types.js';
 import type { Aabb, CatalogHandle, Preset, Rules } from './wasm/basewright.js';
 
 /** How to set up a world. */
@@ -10,13 +10,15 @@ export interface WorldOptions {
   /** Default: the stock catalog. */
   catalog?: Catalog;
   /** Default: flat, at height 0. */
-  terrain?: Terrain;
+  terrain?: Terrain | TerrainFunction;
   /** Where pivots may be. Default: ±4096 in x and z, ±1024 in y. */
   bounds?: Aabb;
   /** Seeds the generator that drops are drawn from. Default: 0. */
   seed?: number;
   /** The clock's first reading, in seconds. Default: 0. */
   time?: number;
+  /** No new piece gets a lower id. With `fromRecords`, it keeps the ids of removed pieces from coming back. */
+  nextId?: number;
   /** Undo steps to keep. Default: 0. */
   history?: number;
 }

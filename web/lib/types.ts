@@ -15,12 +15,15 @@ import type {
   PieceId,
   Placement,
   PlaceRequest,
+  Price,
   Refusal,
   RepairRequest,
   Rules,
   Transform as ScalingTransform,
   StoredRecord,
   Swing,
+  UpgradeRequest,
+  UseRequest,
   Vec3,
 } from './wasm/basewright.js';
 
@@ -29,14 +32,14 @@ export type { Piece };
 export interface RunOptions {
   /**
    * For commands that come from a player. The actor needs access and reach for every piece that a command names or a
-   * blast reaches, `spawn` and `advance` are refused, and the work is bounded.
+   * blast reaches, `spawn`, `advance` and secrets are refused, and the work is bounded.
    */
   untrusted?: boolean;
 }
 
 /** What a command gives back. After a refusal, nothing has changed. */
 export type Result<T = object> = ({ ok: true } & T) | Refusal;
-export type BatchResult = Result<Batch>;
+export type BatchResult = Result<Batch & Price>;
 
 /** A piece as plain, JSON-safe data, with its links and what it brought from a game save. */
 export interface PieceRecord extends Piece, Pick<StoredRecord, 'game'> {
@@ -73,10 +76,25 @@ export type Terrain =
   | { height: number }
   | { origin: readonly [x: number, z: number]; cellSize: number; columns: number; heights: Float32Array };
 
+/** Ground that the game is asked for. It is not saved or sent: `World.load` and `new Replica` take it again. */
+export interface TerrainFunction {
+  heightAt(x: number, z: number): number;
+}
+
+/** New heights for a rectangle of a heightmap, in rows of `columns`, from the point at `column` and `row`. */
+export interface TerrainPatch {
+  column: number;
+  row: number;
+  columns: number;
+  heights: Float32Array | readonly number[];
+}
+
 /** Where an item would go, and what placing it there would say. */
 export interface Snap {
   placement: Placement;
   verdict: Result;
+  /** For a structure, if the rules have `stability`. */
+  stability?: number;
 }
 
 /** A convex outline, swept along a vector. In a `Model` it is counter-clockwise as seen from the tip of that vector. */
@@ -122,6 +140,17 @@ export interface Instances {
   owner: Uint32Array;
   /** 0 off the grid, 1 grounded, 2 floating. */
   support: Uint8Array;
+  /** 1 if it is open. Its transform stays that of the shut piece. */
+  open: Uint8Array;
+  /** From 0 to 254, or 255 where it has none. */
+  stability: Uint8Array;
+}
+
+/** One actor's part of a command or a transaction. */
+export interface Receipt extends Price {
+  added: Uint32Array;
+  updated: Uint32Array;
+  removed: Uint32Array;
 }
 
 type Fixed<T, K extends keyof T> = Readonly<Pick<T, K>> & Omit<T, K>;
@@ -134,14 +163,18 @@ export interface Hooks {
   salvage: { readonly id: PieceId };
   move: Fixed<MoveRequest, 'id'>;
   setData: Fixed<DataRequest, 'id'>;
+  use: Readonly<UseRequest>;
+  upgrade: Readonly<UpgradeRequest>;
+  /** Once for each actor of a whole step, when the world has its changes but nobody has been told. */
+  commit: Readonly<Receipt>;
 }
 
 type PieceEvents = { [Each in PieceEvent as keyof Each]: Each[keyof Each] };
 
 /** They fire in order, once the command or transaction is complete. */
 export interface Events extends PieceEvents {
-  /** Once for each command or transaction that changed a piece, after its other events. */
-  changed: { added: Uint32Array; updated: Uint32Array; removed: Uint32Array };
+  /** Once for each actor of a command or transaction that changed a piece, after its other events. */
+  changed: Receipt;
   /** The rules, catalog, terrain, obstacles or zones changed. */
   reconfigured: object;
 }

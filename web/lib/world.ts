@@ -2,6 +2,7 @@ import { asNumber, asObject, asVec3, invalid } from './arguments.js';
 import { Catalog } from './catalog.js';
 import { Core } from './core.js';
 import { expandPreset, splitOptions, type WorldOptions } from './options.js';
+import { hasSecret, liftSecrets, splitSecrets } from './secrets.js';
 import type {
   BatchResult,
   Events,
@@ -14,6 +15,8 @@ import type {
   RunOptions,
   Snap,
   Terrain,
+  TerrainFunction,
+  TerrainPatch,
   Transform,
   Zone,
 } from './types.js';
@@ -38,10 +41,12 @@ import {
   type Preset,
   type Problem,
   type Ray,
+  type RayFilter,
   type Repair,
   type Repaired,
   type Rules,
   type Salvaged,
+  type Shelter,
   type Slot,
   type Spawn,
   type Vec3,
@@ -82,9 +87,17 @@ export class World {
 
   // Storing
 
-  /** Opens what `save` gave, in this or any earlier release. A given catalog stands in for the world's own. */
-  static load(blob: Uint8Array, options?: Pick<WorldOptions, 'catalog' | 'history'>): World {
-    return World.around(WorldHandle.load(blob, ...splitOptions(options), options?.catalog !== undefined));
+  /** Opens what `save` gave, in this or any earlier release. A given catalog or terrain stands in for the world's own. */
+  static load(blob: Uint8Array, options: Pick<WorldOptions, 'catalog' | 'history' | 'terrain'> = {}): World {
+    const { terrain, ...rest } = asObject(options, 'options');
+    const world = World.around(WorldHandle.load(blob, ...splitOptions(rest), rest.catalog !== undefined));
+    try {
+      if (terrain !== undefined) world.setTerrain(terrain);
+    } catch (error) {
+      world.free();
+      throw error;
+    }
+    return world;
   }
 
   /** Everything in the world, as bytes. Equal worlds give equal bytes. */
@@ -99,7 +112,7 @@ export class World {
 
   /** Rebuilds a world from records. Ids and unknown items are kept; regions, links and support are worked out anew. */
   static fromRecords(records: readonly PieceRecord[], options?: WorldOptions): World {
-    return World.around(WorldHandle.fromRecords(records, ...splitOptions(options)));
+    return World.around(WorldHandle.fromRecords(liftSecrets(records), ...splitOptions(options)));
   }
 
   /** Every piece as plain, JSON-safe data, in id order. */
@@ -122,6 +135,11 @@ export class World {
   /** The clock, in seconds. Only `advance` moves it. */
   get time(): number {
     return this.#core.handle.time();
+  }
+
+  /** The id that the next piece gets. Store it with the records, to give to `fromRecords`. */
+  get nextId(): number {
+    return this.#core.handle.nextId();
   }
 
   /** What can be built in it. */
@@ -148,9 +166,9 @@ export class World {
     return this.#core.handle.bounds();
   }
 
-  /** A copy of its ground. */
+  /** A copy of its ground. With a function that is null, and `groundHeight` has the answers. */
   get terrain(): Terrain {
-    return this.#core.handle.terrain();
+    return this.#core.handle.terrain() ?? null;
   }
 
   /** A copy of its obstacles. */
@@ -174,8 +192,13 @@ export class World {
   }
 
   /** Replaces the ground. Pieces stay where they are. */
-  setTerrain(terrain: Terrain): void {
-    this.#core.notify(this.#core.handle.setTerrain(terrain));
+  setTerrain(terrain: Terrain | TerrainFunction): void {
+    this.#core.notify(this.#core.handle.setTerrain(terrain, false));
+  }
+
+  /** Changes part of the heightmap. A floor that this leaves without ground is no longer grounded, but nothing falls. */
+  patchTerrain(patch: TerrainPatch): void {
+    this.#core.notify(this.#core.handle.patchTerrain(patch));
   }
 
   /** Replaces the boxes that stand for the game's own rocks and houses. */
@@ -234,8 +257,8 @@ export class World {
     return this.#core.handle.hasAccess(id, actor);
   }
 
-  /** The first piece, obstacle or ground that a ray meets. */
-  raycast(ray: Ray, maxDistance: number = Number.POSITIVE_INFINITY): Hit | null {
+  /** The first piece, obstacle or ground that a ray meets. It passes through `ignore`, and through the other `kind`. */
+  raycast(ray: Ray, maxDistance: number = Number.POSITIVE_INFINITY, options?: RayFilter): Hit | null {
     const { handle } = this.#core;
     const origin = asVec3(asObject(ray, 'ray').origin, 'ray.origin');
     const direction = asVec3(ray.direction, 'ray.direction');
@@ -245,13 +268,30 @@ export class World {
       numbers[3 + axis] = direction[axis];
     }
     numbers[6] = asNumber(maxDistance, 'maxDistance');
-    if (!handle.raycast(numbers)) return null;
+    if (!handle.raycast(numbers, options)) return null;
     return {
       id: numbers[7] || null,
       point: [numbers[0], numbers[1], numbers[2]],
       normal: [numbers[3], numbers[4], numbers[5]],
       distance: numbers[6],
     };
+  }
+
+  /** How well a point, such as a player's head, is shut in. It looks only nearby. */
+  shelterAt(point: Vec3): Shelter {
+    const { handle } = this.#core;
+    asVec3(point, 'point');
+    return handle.shelterAt(point[0], point[1], point[2]);
+  }
+
+  /** The pieces whose pivot is in a claim, itself included, ascending. */
+  claimed(id: PieceId): Uint32Array {
+    return this.#core.handle.claimed(id);
+  }
+
+  /** 0 at its material's `min`, and 1 at its `max`. Null unless the rules have `stability` and it is on the grid. */
+  stability(id: PieceId): number | null {
+    return this.#core.handle.stability(id) ?? null;
   }
 
   /** The terrain's height at a point, or null if it is unknown. */
@@ -389,7 +429,32 @@ export class World {
 
   /** Replaces the given parts of a piece's data. It needs access. */
   setData(id: PieceId, data: Partial<PieceData>, by?: Actor): Result {
-    return this.#core.notify(this.#core.handle.setData(id, data, by));
+    if (!hasSecret(data)) return this.#core.notify(this.#core.handle.setData(id, data, by));
+    const result = this.run([{ setData: { id, data } }], by);
+    return result.ok ? { ok: true } : result;
+  }
+
+  /** Opens or shuts a door, gate, shutter or hatch, or a form with `opens`. If locked, it needs access or to be a guest. */
+  use(id: PieceId, by?: Actor): Result<{ open: boolean }> {
+    return this.#core.notify(this.#core.handle.use(id, by));
+  }
+
+  /** Locks or unlocks a piece. It needs access. */
+  setLocked(id: PieceId, locked: boolean, by?: Actor): Result {
+    return this.#core.notify(this.#core.handle.setLocked(id, locked, by));
+  }
+
+  /** Says who else may use a piece or, if it is a claim, build in it. It needs access. */
+  setGuests(id: PieceId, guests: readonly Owner[], by?: Actor): Result {
+    return this.#core.notify(this.#core.handle.setGuests(id, guests, by));
+  }
+
+  /**
+   * Swaps a piece's item in place. It keeps its id, owner, data, share of health, and what it hosts.
+   * An actor needs access and reach, and the item must be in the old one's `upgradesTo`.
+   */
+  upgrade(id: PieceId, item: string, by?: Actor): Result {
+    return this.#core.notify(this.#core.handle.upgrade(id, item, by));
   }
 
   /** Moves the clock on, and takes the decay that is due. */
@@ -400,6 +465,11 @@ export class World {
   /** Marks everything that the actor has access to as active now. */
   touch(actor: Actor): void {
     this.#core.notify(this.#core.handle.touch(actor));
+  }
+
+  /** Marks those of these pieces that exist as active now. */
+  touchPieces(ids: Ids): void {
+    this.#core.notify(this.#core.handle.touchPieces(ids));
   }
 
   /** Marks the pieces whose decay is due as active now, so that a save which lay unused doesn't crumble at once. */
@@ -420,12 +490,12 @@ export class World {
    * `spawn`, `remove`, `removeAll`, `setTransform`, `setOwner` and `advance` ignore the actor, unless `untrusted` is set.
    */
   run(commands: readonly Command[], by?: Actor, options?: RunOptions): BatchResult {
-    return this.#core.notify(this.#core.handle.run(commands, by, options));
+    return this.#core.notify(this.#core.handle.run(splitSecrets(commands), by, options));
   }
 
   /** What `run` would do, hooks aside. It changes nothing, and works on a replica. */
   preview(commands: readonly Command[], by?: Actor, options?: RunOptions): BatchResult {
-    return this.#core.handle.preview(commands, by, options);
+    return this.#core.handle.preview(splitSecrets(commands), by, options);
   }
 
   // Hooks, events and history
@@ -439,12 +509,23 @@ export class World {
     return this.#core.hook(name, hook);
   }
 
+  /**
+   * Adds a rule of placing, which returns false or a message to refuse. It must have no side effects, since `check`,
+   * `snap` and `preview` run it too. It gets the final placement. Returns a function that removes it.
+   */
+  condition(condition: (placement: Readonly<Placement>, by: Actor | null) => boolean | string): () => void {
+    return this.#core.condition(condition);
+  }
+
   /** Runs after a command, and may give commands. What it throws is logged. Returns a function that removes it. */
   on<K extends keyof Events>(name: K, listener: (event: Events[K], by: Actor | null) => void): () => void {
     return this.#core.on(name, listener);
   }
 
-  /** Makes several commands one step: one `changed`, one undo, and a full rollback if the function throws. */
+  /**
+   * Makes several commands one step: one `changed` for each actor, one undo, and a full rollback if the function throws.
+   * If a `commit` hook vetoes it, it throws `vetoed`.
+   */
   transaction<T>(commands: () => T): T {
     return this.#core.transaction(commands);
   }

@@ -3,6 +3,7 @@
 
 mod bases;
 mod bill;
+mod doors;
 mod guess;
 mod order;
 mod raid;
@@ -14,6 +15,7 @@ mod weak_points;
 
 pub use bases::{Base, Share, find_bases};
 pub use bill::{Bill, BillLine, bill_of_materials};
+pub use doors::without_open_doors;
 pub use guess::{Guess, guess_items};
 pub use raid::{RaidOptions, RaidPlan, RaidStep, RaidTarget, RoomCost, plan_raid};
 pub use rooms::{Enclosure, Leak, Prism, Room, find_rooms};

@@ -48,6 +48,16 @@ pub(super) fn weakest(world: &World, among: &[&Piece], limit: usize) -> Vec<Weak
     if !world.rules().collapse {
         return Vec::new();
     }
+    if world.rule_extras().stability.is_some() {
+        // A piece can be needed although others have a way round it, so each is tried. That only looks nearby.
+        let brings_down_structures =
+            |falls: &[PieceId]| world.state().store.all(falls.iter().copied()).any(Piece::is_on_grid);
+        let falls =
+            among.iter().filter(|piece| piece.is_on_grid()).map(|piece| (piece.id, world.would_fall(&[piece.id])));
+        let losses =
+            falls.filter(|(_, falls)| brings_down_structures(falls)).map(|(id, falls)| (id, falls.len() as u32));
+        return worst_of(world, losses.collect(), limit);
+    }
     let mut search = Search {
         world,
         links: LinkSearch::new(&world.state().store),
@@ -59,7 +69,11 @@ pub(super) fn weakest(world: &World, among: &[&Piece], limit: usize) -> Vec<Weak
         let visit = &search.visits[*search.places.get(&piece.id)?];
         (visit.holds > 0).then(|| (piece.id, visit.holds + weight(world, piece.id)))
     });
-    let worst = highest_first(losses.collect(), |&(_, loss)| loss as f32);
+    worst_of(world, losses.collect(), limit)
+}
+
+fn worst_of(world: &World, losses: Vec<(PieceId, u32)>, limit: usize) -> Vec<WeakPoint> {
+    let worst = highest_first(losses, |&(_, loss)| loss as f32);
     let points = worst.into_iter().take(limit).map(|(id, _)| WeakPoint { id, falls: world.would_fall(&[id]) });
     // The search doesn't see every link within a pile, so it can take one of those pieces for a weak point.
     points.filter(|point| !point.falls.is_empty()).collect()

@@ -45,7 +45,7 @@ pub(crate) fn settings_sections(settings: &Settings) -> Sections {
 }
 
 pub(crate) fn take_settings_sections(sections: &mut Sections, settings: &mut Settings) -> Result<(), Error> {
-    settings.rule_extras = RuleExtras::from_sections(sections.take_sections(RULE_EXTRAS)?)?;
+    settings.rule_extras = RuleExtras::from_sections(sections.take_sections(RULE_EXTRAS)?)?.checked()?;
     Ok(())
 }
 
@@ -107,14 +107,14 @@ struct StoredZone {
 impl<'a> StoredSettings<'a> {
     pub fn of(settings: &'a Settings) -> Self {
         let &Rules { preset, grid, collapse, drop_hosted, reach, structures, barricades } = &settings.rules;
-        let terrain = match &settings.terrain {
+        let terrain = match &settings.terrain.stored {
             Terrain::Unknown => StoredTerrain::Unknown,
             Terrain::Flat(height) => StoredTerrain::Flat(*height),
             Terrain::Heightmap(map) => StoredTerrain::Heightmap {
                 origin: map.origin(),
                 cell_size: map.cell_size(),
                 columns: map.columns() as u32,
-                heights: map.heights().into(),
+                heights: map.all_heights(),
             },
         };
         Self {

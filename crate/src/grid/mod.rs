@@ -19,7 +19,7 @@ mod stand_ins;
 pub use aabb::Aabb;
 pub(crate) use corner::Corner;
 pub use dimensions::{CORNER_TOLERANCE, Grid, HEIGHT, PILLAR, SLAB, WALL, same_corner, snap_to_grid};
-pub(crate) use geometry::Geometry;
+pub(crate) use geometry::{Geometry, Opened};
 pub(crate) use joins::{Joins, Pair, is_above};
 pub use model::{Corners, Model};
 pub(crate) use opening::{Opening, SlotShape};

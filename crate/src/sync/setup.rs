@@ -1,16 +1,32 @@
 //! A world's rules, bounds, terrain, obstacles, zones and catalog, as messages and journals hold them.
 
-use std::sync::Arc;
-
 use crate::Error;
 use crate::catalog::Catalog;
 use crate::codec::{StoredCatalog, StoredSettings, settings_sections, take_settings_sections};
 use crate::encoding::{Reader, put};
 use crate::sections::Sections;
-use crate::world::{Settings, Terrain, WorldOptions};
+use crate::world::{LandChange, Run, Settings, WorldOptions};
 
 /// The section of the catalog's ingredients, weapons and ids.
 const CATALOG_REST: u32 = 64;
+
+/// What turns one world's settings into another's.
+#[derive(Default)]
+pub(super) struct Reconfiguration<'a> {
+    pub setup: Option<Setup<'a>>,
+    /// A patch of the terrain, which comes after that.
+    pub runs: Vec<Run>,
+}
+
+impl<'a> Reconfiguration<'a> {
+    pub fn new(settings: &'a Settings, known: &Settings) -> Self {
+        let setup = || Setup::new(settings, Some(known));
+        let LandChange::Patched { old, new } = settings.terrain.change_since(&known.terrain) else {
+            return Self { setup: Some(setup()), runs: Vec::new() };
+        };
+        Self { setup: (!settings.is_like_but_for_terrain(known)).then(setup), runs: new.runs_since(old) }
+    }
+}
 
 /// Settings, without the large parts that the reader has already.
 pub(super) struct Setup<'a> {
@@ -22,9 +38,9 @@ pub(super) struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(settings: &'a Settings, known: Option<&Settings>) -> Self {
-        let keeps_terrain = known.is_some_and(|known| match (&known.terrain, &settings.terrain) {
-            (Terrain::Heightmap(old), Terrain::Heightmap(new)) if Arc::ptr_eq(old, new) => true,
-            (old, new) => old == new,
+        let keeps_terrain = known.is_some_and(|known| match settings.terrain.change_since(&known.terrain) {
+            LandChange::None | LandChange::Patched { .. } => true,
+            LandChange::Replaced => known.terrain.stored == settings.terrain.stored,
         });
         let keeps_catalog = known.is_some_and(|known| known.catalog.is_same(&settings.catalog));
         Self { settings, keeps_terrain, catalog: (!keeps_catalog).then(|| StoredCatalog::of(&settings.catalog)) }
@@ -55,9 +71,11 @@ impl<'a> Setup<'a> {
 pub(super) fn read(reader: &mut Reader, current: &Settings) -> Result<Settings, Error> {
     let [keeps_terrain, keeps_catalog] = reader.take::<[bool; 2]>()?;
     let options = reader.take::<StoredSettings>()?.restore()?;
-    let terrain = if keeps_terrain { current.terrain.clone() } else { options.terrain };
+    let terrain = if keeps_terrain { current.terrain.stored.clone() } else { options.terrain };
     let catalog = if keeps_catalog { current.catalog.clone() } else { StoredCatalog::read_items(reader)? };
-    Settings::new(WorldOptions { terrain, catalog, ..options })
+    let mut settings = Settings::new(WorldOptions { terrain, catalog, ..options })?;
+    settings.terrain.function = current.terrain.function.clone();
+    Ok(settings)
 }
 
 /// Adds what [`Setup::sections`] gave.

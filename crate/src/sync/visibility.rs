@@ -1,52 +1,43 @@
 //! How much of a piece a client is told.
 
+use crate::world::doors::OPEN_BYTE;
 use crate::world::{Actor, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Visibility {
-    /// Its id, item, transform, host, owner, group and tags.
-    Stranger,
-    /// Also its health to the nearest percent, its attributes, extension and state bytes.
-    Member,
-    /// All of it, so that the replica can be saved with no loss.
-    Editor,
-}
-
-impl Visibility {
-    pub fn of(actor: &Actor, piece: &Piece) -> Self {
-        match (actor.editor, actor.has_access(&piece.party)) {
-            (true, _) => Self::Editor,
-            (false, true) => Self::Member,
-            (false, false) => Self::Stranger,
+/// The piece as this actor's replica holds it. Nothing else of a piece is ever encoded for a client.
+///
+/// - A stranger gets its id, item, transform, host, owner, group and tags, whether it is open and locked, and whether
+///   that stranger is a guest.
+/// - One with access also gets its health to the nearest percent, its attributes, extension, guests and state bytes.
+/// - An editor gets all but its secret.
+pub(super) fn view_of(piece: &Piece, actor: &Actor) -> Piece {
+    if actor.editor {
+        let mut seen = piece.clone();
+        if piece.secret().is_some() {
+            seen.edit_extras(|extras| extras.secret = None);
         }
+        return seen;
     }
-
-    /// The piece as such a replica holds it. Nothing else of a piece is ever encoded for a client.
-    pub fn view(self, piece: &Piece) -> Piece {
-        if self == Self::Editor {
-            return piece.clone();
-        }
-        let mut seen = Piece::new(piece.id, piece.template.clone(), piece.pose(), piece.party.clone());
-        seen.host = piece.host;
-        seen.health = match (self, piece.health_percent()) {
-            (Self::Stranger, _) => None,
-            (_, Some(percent)) => Some(health_at(piece, percent)),
-            (_, None) => piece.health,
-        };
-        if !piece.is_plain() {
-            seen.edit_extras(|extras| *extras = piece.extras().shown(self == Self::Member));
-            let all = piece.details();
-            seen.edit_details(|details| {
-                details.build = all.build;
-                if self == Self::Member {
-                    (details.data, details.state) = (all.data.clone(), all.state.clone());
-                } else {
-                    details.data.tags = all.data.tags.clone();
-                }
-            });
-        }
-        seen
+    let has_access = actor.has_access(&piece.party);
+    let mut seen = Piece::new(piece.id, piece.template.clone(), piece.pose(), piece.party.clone());
+    seen.host = piece.host;
+    seen.health =
+        piece.health_percent().map(|percent| health_at(piece, percent)).or(piece.health).filter(|_| has_access);
+    if !piece.is_plain() {
+        seen.edit_extras(|extras| *extras = piece.extras().shown(actor, has_access));
+        let all = piece.details();
+        seen.edit_details(|details| {
+            details.build = all.build;
+            if has_access {
+                (details.data, details.state) = (all.data.clone(), all.state.clone());
+            } else {
+                details.data.tags = all.data.tags.clone();
+                // In this form the first release's clients can take a game save's open doors too.
+                details.state =
+                    piece.open_byte().filter(|&byte| byte != 0).map(|_| [&[0; OPEN_BYTE][..], &[1]].concat());
+            }
+        });
     }
+    seen
 }
 
 /// A health that reads as this percentage. It is 0 only where nothing else does.
@@ -66,17 +57,15 @@ mod tests {
 
     #[test]
     fn a_member_reads_the_same_percentage_as_the_server() {
+        let ada = Actor::player("ada");
         for max in (1..450).chain([1000, u16::MAX]) {
             let item = Arc::new(Item { health: max, ..Item::default() });
             let template = Template::new(item.into(), Kind::Barricade, Rules::default().grid);
-            let mut piece = Piece::new(1, template, Pose::new(Default::default(), Default::default()), Arc::default());
+            let mut piece =
+                Piece::new(1, template, Pose::new(Default::default(), Default::default()), ada.party().into());
             for health in 0..=max {
                 piece.health = Some(health);
-                assert_eq!(
-                    Visibility::Member.view(&piece).health_percent(),
-                    piece.health_percent(),
-                    "{health} of {max}"
-                );
+                assert_eq!(view_of(&piece, &ada).health_percent(), piece.health_percent(), "{health} of {max}");
             }
         }
     }

@@ -57,6 +57,7 @@ pub(super) struct Misfit(pub LossOption, pub &'static str);
 
 impl Misfit {
     pub const NO_GUID: Self = Self(LossOption::DropPieces, "whose item has no known GUID");
+    const LOCK: Self = Self(LossOption::Lossy, "with guests or a lock setting, which the game has no field for");
     pub const KIT: Self = Self(LossOption::DropPieces, "from a kit, which the game has no definition of");
     pub const OFF_MAP: Self = Self(LossOption::DropPieces, "outside the map, which ends at ±4096");
     pub const CROWDED: Self = Self(LossOption::DropPieces, "past the 65,535 that a region can have");
@@ -93,7 +94,8 @@ impl Ledger {
         let (owner, group) = piece.party.numbers();
         let extras = [
             (Misfit::SCALE, piece.details().scale != Vec3::ONE),
-            (Misfit::DATA, !piece.details().data.is_empty()),
+            (Misfit::DATA, !piece.details().data.is_empty() || piece.secret().is_some()),
+            (Misfit::LOCK, piece.extras().locked.is_some() || !piece.guests().is_empty()),
             (Misfit::OWNER, owner.is_none() || group.is_none()),
         ];
         for (misfit, _) in extras.into_iter().filter(|&(_, applies)| applies) {

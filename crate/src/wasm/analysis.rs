@@ -29,6 +29,11 @@ impl WorldHandle {
         Ok(write(&analysis::find_bases(&*self.world()?, gap)?))
     }
 
+    #[wasm_bindgen(js_name = withoutOpenDoors)]
+    pub fn without_open_doors(&self) -> Result<Self, Error> {
+        Ok(analysis::without_open_doors(&*self.world()?).into())
+    }
+
     #[wasm_bindgen(js_name = findRooms)]
     pub fn find_rooms(&self, ids: &JsValue) -> Result<JsValue, Error> {
         let ids = optional_ids(ids)?;

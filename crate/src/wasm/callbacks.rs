@@ -3,7 +3,7 @@ use std::cell::{Cell, RefCell};
 use js_sys::Function;
 
 use crate::names::named_enum;
-use crate::world::World;
+use crate::world::{Subscription, World};
 
 named_enum! {
     /// A command that hooks can change or veto.
@@ -14,6 +14,9 @@ named_enum! {
         Salvage = "salvage",
         Move = "move",
         SetData = "setData",
+        Use = "use",
+        Upgrade = "upgrade",
+        Commit = "commit",
     }
 }
 
@@ -23,6 +26,10 @@ pub struct Callbacks {
     /// For each name, a function that runs all its hooks and returns the message of a veto.
     pub by_name: RefCell<[Option<Function>; HookName::ALL.len()]>,
     pub is_installed: Cell<bool>,
+    /// A function that runs all the conditions, likewise.
+    pub conditions: RefCell<Option<Function>>,
+    /// By which the world knows that function, while it asks it.
+    pub condition: Cell<Option<Subscription>>,
     /// The world is borrowed for the command, so hooks read a fork of it, which costs nothing.
     pub lent: RefCell<Option<World>>,
     /// Whether that world can undo and redo, since a fork has no history.

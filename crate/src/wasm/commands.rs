@@ -1,7 +1,7 @@
 use wasm_bindgen::prelude::*;
 
-use super::{WorldHandle, object, read, write, write_outcome};
-use crate::world::{Actor, Command, Outcome, Party, PieceId};
+use super::{WorldHandle, object, read, read_ids, write, write_outcome, write_priced};
+use crate::world::{Actor, Command, FromFailure, Outcome, Owner, Party, PieceId};
 use crate::{Error, ErrorCode, limits};
 
 fn actor(by: &JsValue) -> Result<Option<Actor>, Error> {
@@ -103,6 +103,36 @@ impl WorldHandle {
         done(self.world_mut()?.set_data(id, &data, by.as_ref()))
     }
 
+    #[wasm_bindgen(js_name = "use")]
+    pub fn use_piece(&self, id: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, by) = (read(id, "id")?, actor(by)?);
+        write_outcome(self.world_mut()?.use_piece(id, by.as_ref()).map(|open| object(&[("open", open.into())])))
+    }
+
+    #[wasm_bindgen(js_name = setLocked)]
+    pub fn set_locked(&self, id: &JsValue, locked: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, locked, by) = (read(id, "id")?, read(locked, "locked")?, actor(by)?);
+        done(self.world_mut()?.set_locked(id, locked, by.as_ref()))
+    }
+
+    #[wasm_bindgen(js_name = setGuests)]
+    pub fn set_guests(&self, id: &JsValue, guests: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, guests, by): (_, Vec<Actor>, _) = (read(id, "id")?, read(guests, "guests")?, actor(by)?);
+        let guests: Vec<Owner> = guests.iter().map(Actor::owner).collect();
+        done(self.world_mut()?.set_guests(id, &guests, by.as_ref()))
+    }
+
+    pub fn upgrade(&self, id: &JsValue, item: &JsValue, by: &JsValue) -> Result<JsValue, Error> {
+        let (id, item, by): (_, String, _) = (read(id, "id")?, read(item, "item")?, actor(by)?);
+        done(self.world_mut()?.upgrade(id, &item, by.as_ref()))
+    }
+
+    #[wasm_bindgen(js_name = touchPieces)]
+    pub fn touch_pieces(&self, ids: &JsValue) -> Result<(), Error> {
+        let ids = read_ids(ids, "ids")?;
+        self.world_mut()?.touch_pieces(&ids)
+    }
+
     pub fn advance(&self, seconds: &JsValue) -> Result<JsValue, Error> {
         let _measure = super::profiling::measure_collapse(self);
         let seconds = read(seconds, "seconds")?;
@@ -130,9 +160,9 @@ impl WorldHandle {
         let mut world = self.world_mut()?;
         let outcome = match &by {
             Some(actor) if is_untrusted => world.run_untrusted(&commands, actor),
-            _ => world.run(&commands, by.as_ref()),
+            _ => world.run_priced(&commands, by.as_ref()),
         };
-        write_outcome(outcome.map(|batch| write(&batch)))
+        write_priced(outcome)
     }
 
     pub fn preview(&self, commands: &JsValue, by: &JsValue, options: &JsValue) -> Result<JsValue, Error> {
@@ -140,9 +170,9 @@ impl WorldHandle {
         let mut world = self.world_mut_even_if_read_only()?;
         let outcome = match &by {
             Some(actor) if is_untrusted => world.preview_untrusted(&commands, actor),
-            _ => world.preview(&commands, by.as_ref()),
+            _ => world.preview_priced(&commands, by.as_ref()),
         };
-        write_outcome(outcome.map(|batch| write(&batch)))
+        write_priced(outcome)
     }
 
     /// Opens a transaction, and gives back the depth to end it at.
@@ -158,9 +188,10 @@ impl WorldHandle {
 
     pub fn end(&self, keep: bool, depth: usize) -> Result<(), Error> {
         let mut world = self.world_mut()?;
-        world.writer.end(depth, keep);
+        let verdict = if keep { world.writer.review() } else { Ok(()) };
+        world.writer.end(depth, keep && verdict.is_ok());
         world.publish();
-        Ok(())
+        verdict.map_err(Error::from_failure)
     }
 
     pub fn undo(&self) -> Result<bool, Error> {

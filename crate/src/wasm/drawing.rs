@@ -12,7 +12,7 @@ use crate::grid::{Corner, Geometry, SlotFrame, SlotShape, Solid};
 use crate::world::Archetype;
 use crate::{Error, validate};
 
-const UNKNOWN_HEALTH: u8 = u8::MAX;
+const UNKNOWN: u8 = u8::MAX;
 
 /// Numbers the distinct shared values of a column, and describes each once.
 #[derive(Default)]
@@ -75,6 +75,7 @@ impl WorldHandle {
         let (wanted, world) = (read_ids(ids, "ids")?, self.world()?);
         let (mut models, mut owners) = (Table::default(), Table::default());
         let (mut ids, mut transforms, mut health, mut support) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut open, mut stability) = (Vec::new(), Vec::new());
         for piece in world.state().store.all(wanted) {
             ids.push(piece.id);
             models.push(Arc::as_ptr(&piece.archetype).addr(), &|| object(&name(&piece.archetype)));
@@ -82,8 +83,10 @@ impl WorldHandle {
             transforms.extend(piece.position.to_array());
             transforms.extend(piece.rotation.to_array());
             transforms.extend(piece.details().scale.to_array());
-            health.push(piece.health_percent().unwrap_or(UNKNOWN_HEALTH));
+            health.push(piece.health_percent().unwrap_or(UNKNOWN));
             support.push(world.support(piece) as u8);
+            open.push(u8::from(piece.is_open()));
+            stability.push(world.state().stability(piece).map_or(UNKNOWN, |share| (share * 254.0).round() as u8));
         }
         Ok(object(&[
             ("ids", Uint32Array::from(&ids[..]).into()),
@@ -94,6 +97,8 @@ impl WorldHandle {
             ("owners", owners.entries.into()),
             ("owner", Uint32Array::from(&owners.column[..]).into()),
             ("support", Uint8Array::from(&support[..]).into()),
+            ("open", Uint8Array::from(&open[..]).into()),
+            ("stability", Uint8Array::from(&stability[..]).into()),
         ]))
     }
 }

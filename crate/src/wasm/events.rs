@@ -5,10 +5,10 @@ use strum::VariantNames;
 use wasm_bindgen::prelude::*;
 
 use super::reading::{field, shortened};
-use super::writing::key;
+use super::writing::{key, with_price};
 use super::{WorldHandle, object, read, write};
 use crate::Error;
-use crate::world::{Actor, Change, Event};
+use crate::world::{Actor, Event, PieceId, Receipt};
 
 const CHANGED: &str = "changed";
 const RECONFIGURED: &str = "reconfigured";
@@ -22,12 +22,9 @@ fn bit_of(name: &str) -> Option<u32> {
     names().position(|known| known == name).map(|place| 1 << place)
 }
 
-fn summarize(changes: &[Change]) -> JsValue {
-    let ids = |was_there: bool, is_there: bool| {
-        let wanted = changes.iter().filter(|it| (it.before.is_some(), it.after.is_some()) == (was_there, is_there));
-        Uint32Array::from(&wanted.map(|change| change.id).collect::<Vec<_>>()[..]).into()
-    };
-    object(&[("added", ids(false, true)), ("updated", ids(true, true)), ("removed", ids(true, false))])
+pub fn write_receipt(Receipt { added, updated, removed, price, .. }: &Receipt) -> JsValue {
+    let ids = |ids: &[PieceId]| Uint32Array::from(ids).into();
+    with_price(object(&[("added", ids(added)), ("updated", ids(updated)), ("removed", ids(removed))]), price)
 }
 
 #[wasm_bindgen(js_class = WorldHandle)]
@@ -65,8 +62,8 @@ impl WorldHandle {
             for (event, by) in &commit.events {
                 add(event.into(), &|| field(&write(event), event.into()), by.as_deref());
             }
-            if !commit.changes.is_empty() {
-                add(CHANGED, &|| summarize(&commit.changes), commit.by.as_deref());
+            for receipt in &commit.receipts {
+                add(CHANGED, &|| write_receipt(receipt), receipt.by.as_deref());
             }
         }
         entries

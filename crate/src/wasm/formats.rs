@@ -49,9 +49,9 @@ fn import<'a>(
 ) -> Result<JsValue, Error> {
     let defaults = ReadOptions::default();
     let recover = read::<Option<bool>>(recover, "options.recover")?.unwrap_or(false);
-    let (world, extras) = world_options(options, catalog, defaults.world)?;
+    let (world, rest) = world_options(options, catalog, defaults.world)?;
     let Import { mut world, report } = read_world(ReadOptions { world, recover, ..defaults })?;
-    world.set_rules_with_extras(world.rules().clone(), extras)?;
+    rest.give_to(&mut world)?;
     Ok(object(&[("world", WorldHandle::from(world).into()), ("report", write(&report))]))
 }
 

@@ -36,10 +36,10 @@ impl WorldHandle {
         Self { is_read_only: true, ..world.into() }
     }
 
-    /// For a query. During a hook, this is the fork that the hook was lent.
+    /// For a query. During a hook or a condition, this is the fork that it was lent.
     pub(super) fn world(&self) -> Result<Ref<'_, World>, Error> {
-        let lent = |_| Ref::filter_map(self.callbacks.lent.borrow(), Option::as_ref).map_err(|_| busy());
-        self.world.try_borrow().or_else(lent)
+        let lent = Ref::filter_map(self.callbacks.lent.borrow(), Option::as_ref);
+        lent.or_else(|_| self.world.try_borrow().map_err(|_| busy()))
     }
 
     /// Whether it can undo, and whether it can redo.

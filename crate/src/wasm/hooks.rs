@@ -1,4 +1,4 @@
-//! Lets JavaScript functions be a world's hooks.
+//! Lets JavaScript functions be a world's hooks and conditions.
 
 use std::rc::Rc;
 
@@ -8,12 +8,13 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use super::callbacks::{Callbacks, HookName};
+use super::events::write_receipt;
 use super::writing::pass_through;
 use super::{WorldHandle, object, read, write};
 use crate::Error;
 use crate::world::{
-    Actor, DamageRequest, DataRequest, Hooks, MoveRequest, Outcome, PieceId, PlaceRequest, Refusal, RepairRequest,
-    World,
+    Actor, DamageRequest, DataRequest, Hooks, MoveRequest, Outcome, PieceId, PlaceRequest, Receipt, Refusal,
+    RepairRequest, UpgradeRequest, UseRequest, World,
 };
 
 struct ScriptHooks(Rc<Callbacks>);
@@ -28,14 +29,17 @@ impl ScriptHooks {
         by: Option<&Actor>,
     ) -> Outcome<Option<JsValue>> {
         let Some(callback) = self.0.by_name.borrow()[name as usize].clone() else { return Ok(None) };
-        let request = request();
+        self.ask(&callback, world, request(), by).map(Some)
+    }
+
+    fn ask(&self, callback: &Function, world: &World, request: JsValue, by: Option<&Actor>) -> Outcome<JsValue> {
         self.0.lent_history.set((world.can_undo(), world.can_redo()));
         self.0.lent.replace(Some(world.fork()));
         let verdict = callback.call2(&JsValue::NULL, &request, &write(&by));
         self.0.lent.take();
         match verdict.map_err(pass_through)?.as_string() {
             Some(message) => Err(Refusal::veto(message).into()),
-            None => Ok(Some(request)),
+            None => Ok(request),
         }
     }
 
@@ -77,6 +81,18 @@ impl Hooks for ScriptHooks {
     fn set_data(&mut self, world: &World, request: &mut DataRequest, by: Option<&Actor>) -> Outcome {
         self.revise(HookName::SetData, world, request, by)
     }
+
+    fn use_piece(&mut self, world: &World, request: &UseRequest, by: Option<&Actor>) -> Outcome {
+        self.call(HookName::Use, world, &|| write(request), by).map(drop)
+    }
+
+    fn upgrade(&mut self, world: &World, request: &UpgradeRequest, by: Option<&Actor>) -> Outcome {
+        self.call(HookName::Upgrade, world, &|| write(request), by).map(drop)
+    }
+
+    fn commit(&mut self, world: &World, receipt: &Receipt, by: Option<&Actor>) -> Outcome {
+        self.call(HookName::Commit, world, &|| write_receipt(receipt), by).map(drop)
+    }
 }
 
 #[wasm_bindgen(js_class = WorldHandle)]
@@ -89,6 +105,25 @@ impl WorldHandle {
             self.callbacks.is_installed.set(true);
         }
         self.callbacks.by_name.borrow_mut()[name as usize] = callback;
+        Ok(())
+    }
+
+    /// During a command, a condition that is no longer needed stays until the next call, and asks nobody.
+    #[wasm_bindgen(js_name = setConditions)]
+    pub fn set_conditions(&self, callback: Option<Function>) -> Result<(), Error> {
+        let (hooks, world) = (ScriptHooks(self.callbacks.clone()), self.world_mut_even_if_read_only());
+        match (callback.is_some(), self.callbacks.condition.get()) {
+            (true, None) => self.callbacks.condition.set(Some(world?.add_condition(move |world, placement, by| {
+                let Some(callback) = hooks.0.conditions.borrow().clone() else { return Ok(()) };
+                hooks.ask(&callback, world, write(placement), by).map(drop)
+            }))),
+            (false, Some(condition)) => world.into_iter().for_each(|mut world| {
+                world.remove_condition(condition);
+                self.callbacks.condition.take();
+            }),
+            _ => {}
+        }
+        self.callbacks.conditions.replace(callback);
         Ok(())
     }
 }

@@ -25,6 +25,7 @@ mod queries;
 mod reading;
 mod replica;
 mod settings;
+mod terrain;
 mod writing;
 
 use catalog::CatalogHandle;
@@ -32,7 +33,7 @@ use handle::WorldHandle;
 use options::world_options;
 use reading::{Bytes, read, read_bytes, read_files, read_ids, read_with_extras};
 use wasm_bindgen::prelude::wasm_bindgen;
-use writing::{object, write, write_outcome};
+use writing::{object, write, write_outcome, write_priced};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -48,8 +49,13 @@ export interface Item extends BaseItem, ItemExtras {}
 export interface Rules extends RuleOverrides, RuleExtras {}
 /** Every rule of a world. Those that are off are left out. */
 export interface FullRules extends BaseRules, RuleExtras {}
+/** What a game keeps on a piece. The core gives it no meaning. */
+export interface PieceData extends SharedData {
+    /** It is saved, and no client can read or write it. Null clears it. */
+    secret?: string | null;
+}
 /** A structure or a barricade. It is a copy: it doesn't follow later changes. */
-export interface Piece extends Required<Omit<StoredRecord, 'links' | 'game'>>, PieceExtras {}
+export interface Piece extends Required<Omit<StoredRecord, 'links' | 'game'>>, Omit<PieceExtras, 'secret'> {}
 /** Why a rule said no. */
 export type Reason = BroadReason | FineReason;
 /** A rule said no. Nothing has changed. */

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::reading::{Apart, field, read_floats};
+use super::reading::{Apart, field};
+use super::terrain::read_terrain;
 use super::{CatalogHandle, read, read_with_extras};
-use crate::Error;
 use crate::encoding::present;
 use crate::grid::Aabb;
-use crate::world::{Heightmap, Loader, Preset, RuleExtras, RuleOverrides, Rules, Terrain, WorldOptions};
+use crate::world::{
+    HeightFunction, Land, Loader, PieceId, Preset, RuleExtras, RuleOverrides, Rules, World, WorldOptions,
+};
+use crate::{Error, validate};
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Options {
     rules: Option<Apart>,
     #[serde(deserialize_with = "present")]
@@ -22,6 +25,7 @@ struct Options {
     seed: Option<f64>,
     time: Option<f64>,
     history: Option<u32>,
+    next_id: Option<f64>,
 }
 
 /// Reads `WorldOptions`, whose catalog the package has taken out. What they leave out comes from `defaults`.
@@ -29,15 +33,20 @@ pub fn world_options(
     options: &JsValue,
     catalog: &CatalogHandle,
     defaults: WorldOptions,
-) -> Result<(WorldOptions, RuleExtras), Error> {
+) -> Result<(WorldOptions, Rest), Error> {
     let given: Options = read(options, "options")?;
     let rules = given.rules.map(|_| read_rules(&field(options, "rules"), "options.rules", defaults.rules.preset));
     let (rules, extras) = rules.transpose()?.unwrap_or((defaults.rules.clone(), RuleExtras::default()));
     let terrain = given.terrain.map(|_| read_terrain(&field(options, "terrain"), "options.terrain"));
+    let Land { stored, function } = terrain.unwrap_or_else(|| Ok(defaults.terrain.clone().into()))?;
+    let next_id = validate::between("options.nextId", given.next_id.unwrap_or(1.0), 1.0, f64::from(u32::MAX) + 1.0)?;
+    if next_id.fract() != 0.0 {
+        return Err(Error::invalid(format!("options.nextId must be a whole number, not {next_id}")));
+    }
     let options = WorldOptions {
         rules,
         catalog: catalog.0.clone(),
-        terrain: terrain.unwrap_or_else(|| Ok(defaults.terrain.clone()))?,
+        terrain: stored,
         bounds: given.bounds.unwrap_or(defaults.bounds),
         // Any number will do, and a whole one gives the world that it gives in Rust.
         seed: given
@@ -47,42 +56,35 @@ pub fn world_options(
         history: given.history.map_or(defaults.history, |steps| steps as usize),
         ..defaults
     };
-    Ok((options, extras))
+    Ok((options, Rest { extras, function, last_id: (next_id - 1.0) as PieceId }))
+}
+
+/// The options that [`WorldOptions`] has no field for.
+pub struct Rest {
+    extras: RuleExtras,
+    function: Option<Arc<HeightFunction>>,
+    last_id: PieceId,
+}
+
+impl Rest {
+    /// For a world that has been made with the others.
+    pub fn give_to(self, world: &mut World) -> Result<(), Error> {
+        world.reserve_ids(self.last_id);
+        self.function.map_or(Ok(()), |function| world.set_land(function.into()))?;
+        world.set_rules_with_extras(world.rules().clone(), self.extras)
+    }
 }
 
 pub fn loader_for(options: &JsValue, catalog: &CatalogHandle) -> Result<Loader, Error> {
-    let (options, extras) = world_options(options, catalog, WorldOptions::default())?;
+    let (options, rest) = world_options(options, catalog, WorldOptions::default())?;
     let mut loader = Loader::new(options)?;
-    loader.settings.rule_extras = extras;
+    (loader.settings.rule_extras, loader.settings.terrain.function) = (rest.extras, rest.function);
+    loader.counters.last_id = rest.last_id;
     Ok(loader)
 }
 
 /// `fallback` is the preset to start from if they name none.
 pub fn read_rules(rules: &JsValue, name: &str, fallback: Preset) -> Result<(Rules, RuleExtras), Error> {
-    let (overrides, extras) = read_with_extras::<RuleOverrides, _>(rules, name)?;
-    Ok((overrides.resolve(fallback)?, extras))
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct TerrainFields {
-    height: Option<f32>,
-    origin: Option<[f32; 2]>,
-    cell_size: Option<f32>,
-    columns: Option<u32>,
-    heights: Option<Apart>,
-}
-
-pub fn read_terrain(terrain: &JsValue, name: &str) -> Result<Terrain, Error> {
-    let Some(TerrainFields { height, origin, cell_size, columns, heights }) = read(terrain, name)? else {
-        return Ok(Terrain::Unknown);
-    };
-    match (height, origin, cell_size, columns, heights) {
-        (Some(height), None, None, None, None) => Ok(Terrain::Flat(height)),
-        (None, Some(origin), Some(cell_size), Some(columns), Some(_)) => {
-            let heights = read_floats(&field(terrain, "heights"), &format!("{name}.heights"))?;
-            Ok(Terrain::Heightmap(Arc::new(Heightmap::new(origin, cell_size, columns as usize, heights)?)))
-        }
-        _ => Err(Error::invalid("terrain needs either height, or origin, cellSize, columns and heights")),
-    }
+    let (overrides, extras) = read_with_extras::<RuleOverrides, RuleExtras>(rules, name)?;
+    Ok((overrides.resolve(fallback)?, extras.checked()?))
 }

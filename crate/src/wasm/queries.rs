@@ -3,11 +3,11 @@ use js_sys::Array;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::writing::extend;
 use super::{WorldHandle, object, read, read_ids, write, write_outcome};
 use crate::Error;
 use crate::grid::Ray;
-use crate::sections::WithExtras;
-use crate::world::{Actor, Failure, Owner, PieceId, Placement, SnapOptions, World};
+use crate::world::{Actor, Described, Failure, Owner, PieceId, Placement, RayFilter, SnapOptions, World};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -62,11 +62,7 @@ impl WorldHandle {
 
     pub fn records(&self) -> Result<Array, Error> {
         let world = self.world()?;
-        Ok(world
-            .records()
-            .zip(world.pieces())
-            .map(|(record, piece)| write(&WithExtras(record, piece.extras())))
-            .collect())
+        Ok(world.records().zip(world.pieces()).map(|(record, piece)| write(&Described(record, piece))).collect())
     }
 
     pub fn within(&self, x: f64, y: f64, z: f64, radius: f64) -> Result<Vec<PieceId>, Error> {
@@ -93,10 +89,16 @@ impl WorldHandle {
     }
 
     /// `numbers` holds the origin, direction and limit. A hit replaces them with its point, normal, distance and id.
-    pub fn raycast(&self, numbers: &mut [f64]) -> Result<bool, Error> {
+    pub fn raycast(&self, numbers: &mut [f64], filter: &JsValue) -> Result<bool, Error> {
         let [x, y, z, dx, dy, dz, limit, _] = *numbers else { return Ok(false) };
         let ray = Ray { origin: vector(x, y, z), direction: vector(dx, dy, dz) };
-        let Some(hit) = self.world()?.raycast(&ray, limit as f32)? else { return Ok(false) };
+        let hit = if filter.is_undefined() {
+            self.world()?.raycast(&ray, limit as f32)
+        } else {
+            let filter: RayFilter = read(filter, "options")?;
+            self.world()?.raycast_through(&ray, limit as f32, &filter)
+        };
+        let Some(hit) = hit? else { return Ok(false) };
         ((hit.point + 0.0).as_dvec3()).write_to_slice(numbers);
         ((hit.normal + 0.0).as_dvec3()).write_to_slice(&mut numbers[3..]);
         numbers[6..].copy_from_slice(&[hit.distance.into(), hit.id.unwrap_or(0).into()]);
@@ -106,7 +108,27 @@ impl WorldHandle {
     #[wasm_bindgen(js_name = groundHeight)]
     pub fn ground_height(&self, x: &JsValue, z: &JsValue) -> Result<Option<f32>, Error> {
         let (x, z) = (read(x, "x")?, read(z, "z")?);
-        Ok(self.world()?.terrain().height(x, z))
+        self.world()?.ground_height(x, z)
+    }
+
+    #[wasm_bindgen(js_name = shelterAt)]
+    pub fn shelter_at(&self, x: f64, y: f64, z: f64) -> Result<JsValue, Error> {
+        Ok(write(&self.world()?.shelter_at(vector(x, y, z))?))
+    }
+
+    pub fn stability(&self, id: &JsValue) -> Result<Option<f64>, Error> {
+        let id = read(id, "id")?;
+        Ok(self.world()?.stability(id))
+    }
+
+    pub fn claimed(&self, id: &JsValue) -> Result<Vec<PieceId>, Error> {
+        let id = read(id, "id")?;
+        Ok(self.world()?.claimed(id))
+    }
+
+    #[wasm_bindgen(js_name = nextId)]
+    pub fn next_id(&self) -> Result<f64, Error> {
+        Ok(f64::from(self.world()?.counters().last_id) + 1.0)
     }
 
     pub fn slots(&self, id: &JsValue) -> Result<JsValue, Error> {
@@ -142,7 +164,8 @@ impl WorldHandle {
             return Ok(JsValue::NULL);
         };
         let verdict = write_outcome(snap.verdict.map(|()| JsValue::UNDEFINED).map_err(Failure::from))?;
-        Ok(object(&[("placement", write(&snap.placement)), ("verdict", verdict)]))
+        let stability = self.world()?.stability_at(&snap.placement)?.map(|stability| ("stability", stability.into()));
+        Ok(extend(object(&[("placement", write(&snap.placement)), ("verdict", verdict)]), stability.as_slice()))
     }
 
     pub fn spots(&self, item: &JsValue, near: &JsValue, radius: &JsValue) -> Result<JsValue, Error> {

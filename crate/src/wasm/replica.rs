@@ -2,20 +2,20 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::writing::key;
-use super::{WorldHandle, object, read, write, write_outcome};
+use super::{WorldHandle, object, read, write, write_priced};
 use crate::Error;
 use crate::sync::{Answer, Replica, Request, Status};
-use crate::world::World;
+use crate::world::{Price, World};
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct ReplicaHandle(Replica);
 
 /// A ticket, and a result or an error, for each.
-fn write_answers(answers: Vec<Answer>) -> Array {
+fn write_answers(answers: Vec<Answer>, price: &Price) -> Array {
     let list = Array::new();
     for Answer { ticket, outcome } in answers {
-        let result = write_outcome(outcome.map(|batch| write(&batch))).unwrap_or_else(Into::into);
+        let result = write_priced(outcome.map(|batch| (batch, price.clone()))).unwrap_or_else(Into::into);
         list.push(&Array::of2(&ticket.into(), &result));
     }
     list
@@ -70,10 +70,11 @@ impl ReplicaHandle {
     }
 
     pub fn receive(&mut self, world: &WorldHandle, message: &[u8]) -> Result<Array, Error> {
-        self.0.receive(&mut *world.world_mut_even_if_read_only()?, message).map(write_answers)
+        let answers = self.0.receive(&mut *world.world_mut_even_if_read_only()?, message)?;
+        Ok(write_answers(answers, self.0.last_price()))
     }
 
     pub fn close(&mut self, world: &WorldHandle, reason: &str) -> Result<Array, Error> {
-        Ok(write_answers(self.0.close(&mut *world.world_mut_even_if_read_only()?, reason)))
+        Ok(write_answers(self.0.close(&mut *world.world_mut_even_if_read_only()?, reason), &Price::default()))
     }
 }

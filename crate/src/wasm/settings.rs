@@ -1,14 +1,13 @@
 //! Getting and setting what a world is set up with.
 
 use glam::Vec3;
-use js_sys::Float32Array;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::options::{read_rules, read_terrain};
-use super::{CatalogHandle, WorldHandle, object, read, write};
+use super::options::read_rules;
+use super::{CatalogHandle, WorldHandle, read, write};
 use crate::sections::WithExtras;
-use crate::world::{OrientedBox, Preset, Terrain, Volume, Zone};
+use crate::world::{OrientedBox, Preset, Volume, Zone};
 use crate::{Error, grid, validate};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -81,19 +80,6 @@ impl WorldHandle {
         Ok(write(&self.world()?.bounds()))
     }
 
-    pub fn terrain(&self) -> Result<JsValue, Error> {
-        Ok(match self.world()?.terrain() {
-            Terrain::Unknown => JsValue::NULL,
-            Terrain::Flat(height) => object(&[("height", (*height).into())]),
-            Terrain::Heightmap(map) => object(&[
-                ("origin", write(&map.origin())),
-                ("cellSize", map.cell_size().into()),
-                ("columns", map.columns().into()),
-                ("heights", Float32Array::from(map.heights()).into()),
-            ]),
-        })
-    }
-
     pub fn obstacles(&self) -> Result<JsValue, Error> {
         Ok(write(self.world()?.obstacles()))
     }
@@ -111,15 +97,6 @@ impl WorldHandle {
     #[wasm_bindgen(js_name = setCatalog)]
     pub fn set_catalog(&self, catalog: &CatalogHandle) -> Result<(), Error> {
         self.world_mut()?.set_catalog(&catalog.0)
-    }
-
-    #[wasm_bindgen(js_name = setTerrain)]
-    pub fn set_terrain(&self, terrain: &JsValue) -> Result<(), Error> {
-        if terrain.is_undefined() {
-            return Err(Error::invalid("terrain must be an object, or null for unknown terrain, not undefined"));
-        }
-        let terrain = read_terrain(terrain, "terrain")?;
-        self.world_mut()?.set_terrain(terrain)
     }
 
     #[wasm_bindgen(js_name = setObstacles)]

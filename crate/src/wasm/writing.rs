@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use crate::world::{Failure, Outcome};
+use crate::world::{Batch, Failure, Outcome, Price};
 use crate::{Error, ErrorCode};
 
 thread_local! {
@@ -18,7 +18,7 @@ thread_local! {
     static THROWN: RefCell<Option<JsValue>> = const { RefCell::new(None) };
 }
 
-const CALLBACK_THREW: &str = "a hook threw an exception";
+const CALLBACK_THREW: &str = "a callback threw an exception";
 
 /// A property's name. Each is decoded only once.
 pub fn key(name: &'static str) -> JsValue {
@@ -41,7 +41,7 @@ pub fn object(fields: &[(&'static str, JsValue)]) -> JsValue {
     extend(Object::new().into(), fields)
 }
 
-fn extend(object: JsValue, fields: &[(&'static str, JsValue)]) -> JsValue {
+pub fn extend(object: JsValue, fields: &[(&'static str, JsValue)]) -> JsValue {
     for (name, value) in fields {
         // Setting a field of a plain object cannot fail.
         _ = Reflect::set(&object, &key(name), value);
@@ -58,6 +58,16 @@ pub fn write_outcome(outcome: Outcome<JsValue>) -> Result<JsValue, Error> {
         Ok(_) => object(&[("ok", JsValue::TRUE)]),
         Err(refusal) => write(&refusal),
     })
+}
+
+/// Adds `cost` and `refund` to an object.
+pub fn with_price(fields: JsValue, Price { cost, refund }: &Price) -> JsValue {
+    extend(fields, &[("cost", write(cost)), ("refund", write(refund))])
+}
+
+/// A `BatchResult` of the package.
+pub fn write_priced(outcome: Outcome<(Batch, Price)>) -> Result<JsValue, Error> {
+    write_outcome(outcome.map(|(batch, price)| with_price(write(&batch), &price)))
 }
 
 /// An error that turns back into what a callback threw when it reaches JavaScript.

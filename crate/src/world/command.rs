@@ -4,7 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::store::work;
+use super::writer::Review;
 use super::{Blast, Cause, Change, Damage, DataPatch, Outcome, Owner, Party, PieceId, Placement, Reason, Refusal};
+use super::{Price, doors, upgrading};
 use super::{Repair, Skipped, Spawn, Step, Transform, damage, decay, editing, explosion, moving, placing, removal};
 
 /// One command. Most do what the method of the same name does.
@@ -80,9 +82,32 @@ pub enum Command {
     },
     SetData {
         id: PieceId,
+        #[cfg_attr(feature = "wasm", tsify(type = "DataPatch & Pick<PieceData, \"secret\">"))]
         data: DataPatch,
     },
     Advance(f64),
+    Use {
+        id: PieceId,
+    },
+    Upgrade {
+        id: PieceId,
+        item: String,
+    },
+    SetLocked {
+        id: PieceId,
+        locked: bool,
+    },
+    SetGuests {
+        id: PieceId,
+        #[cfg_attr(feature = "wasm", tsify(type = "readonly Owner[]"))]
+        guests: Vec<Owner>,
+    },
+    /// No client may give it, not even an editor.
+    SetSecret {
+        id: PieceId,
+        #[cfg_attr(feature = "wasm", tsify(type = "string | null"))]
+        secret: Option<String>,
+    },
 }
 
 /// What came of a list of commands.
@@ -124,15 +149,18 @@ impl Batch {
 }
 
 /// Runs commands in one step, and stops at the first that is refused.
-pub(crate) fn run(step: &mut Step, commands: &[Command], trust: Trust) -> Outcome<Batch> {
+pub(crate) fn run(step: &mut Step, commands: &[Command], trust: Trust) -> Outcome<(Batch, Price)> {
     let skipped = run_all(step, commands, trust)?;
-    Ok(Batch::of(&step.pending_changes(), skipped))
+    Ok((Batch::of(&step.pending_changes(), skipped), step.pending_price()))
 }
 
 /// Gives back only the placements that were left out.
 pub(crate) fn run_all(step: &mut Step, commands: &[Command], trust: Trust) -> Outcome<Vec<Skipped>> {
     if trust == Trust::None {
         step.limit_work(work::REQUEST);
+    }
+    if commands.iter().all(|command| matches!(command, Command::Advance(_) | Command::Explode(_))) {
+        step.set_review(Review::Advisory);
     }
     let mut skipped = Vec::new();
     for command in commands {
@@ -168,6 +196,11 @@ impl Command {
             }
             Self::SetData { id, data } => editing::set_data(step, *id, data)?,
             Self::Advance(seconds) => _ = decay::advance(step, *seconds)?,
+            Self::Use { id } => _ = doors::use_piece(step, *id)?,
+            Self::Upgrade { id, item } => upgrading::upgrade(step, *id, item)?,
+            Self::SetLocked { id, locked } => doors::set_locked(step, *id, *locked)?,
+            Self::SetGuests { id, guests } => doors::set_guests(step, *id, guests)?,
+            Self::SetSecret { id, secret } => doors::set_secret(step, *id, secret.as_deref())?,
         }
         Ok(())
     }
@@ -178,7 +211,7 @@ impl Command {
         let work_on =
             |ids: &[PieceId]| step.store.all(ids.iter().copied()).try_for_each(|it| permission.check_work_on(it));
         Ok(match self {
-            Self::Spawn(_) | Self::Advance(_) => {
+            Self::Spawn(_) | Self::Advance(_) | Self::SetSecret { .. } => {
                 Err(Refusal::new(Reason::NotAllowed, "Only the game itself can do that."))
             }
             Self::Remove { id } | Self::SetTransform { id, .. } | Self::Replace { id, .. } => work_on(&[*id]),
@@ -193,6 +226,7 @@ impl Command {
             }
             Self::Place(_) | Self::PlaceAll { .. } | Self::Relocate { .. } => Ok(()),
             Self::Salvage { .. } | Self::Move { .. } | Self::SetData { .. } => Ok(()),
+            Self::Use { .. } | Self::Upgrade { .. } | Self::SetLocked { .. } | Self::SetGuests { .. } => Ok(()),
         }?)
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::hosts::{HostSearch, find_host};
 use super::store::{IdSet, Slab};
+use super::writer::Review;
 use super::{Piece, PieceId, RuleExtras, Rules, Settings, Step, Template, imported};
 use crate::Error;
 use crate::catalog::{Catalog, Kind};
@@ -37,6 +38,7 @@ pub(super) fn set_catalog(step: &mut Step, newer: &Catalog) -> Result<(), Error>
 pub(crate) fn redefine(step: &mut Step, settings: Settings, newer: &Catalog) -> Result<Vec<Piece>, Error> {
     let settings = Arc::new(settings);
     step.set_terms(|terms| terms.is_undoable = false);
+    step.set_review(Review::None);
     step.set_settings(settings.clone());
     // No rollback would mend the history.
     step.check_limits()?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::costs::Charge;
 use super::removal::remove_all;
 use super::{
     Actor, Cause, DamageRequest, Event, Outcome, Piece, PieceId, Reason, Refusal, RepairRequest, Request, Settings,
@@ -172,7 +173,7 @@ pub(super) fn repair(step: &mut Step, id: PieceId, repair: &Repair) -> Outcome<R
     step.permission().check_reach(piece.position)?;
     let max = piece.archetype.max_health().filter(|_| !piece.item().has_flag("unrepairable"));
     let max = max.ok_or_else(|| Refusal::new(Reason::Unrepairable, "This can't be repaired."))?;
-    let before = piece.health.unwrap_or(max);
+    let (before, item) = (piece.health.unwrap_or(max), piece.archetype.item.clone());
     let tool = if repair.melee { step.rules().of(piece.kind()).weapons.melee_repair } else { 1.0 };
 
     let mut request = RepairRequest { id, amount: f64::from((amount * tool).round() as u16) };
@@ -181,6 +182,7 @@ pub(super) fn repair(step: &mut Step, id: PieceId, repair: &Repair) -> Outcome<R
     let healed = amount.min(max.saturating_sub(before));
     if healed > 0 {
         step.edit(id, |piece| piece.health = Some(before + healed));
+        step.charge(Charge::Cost(item, f64::from(healed) / f64::from(max)));
         step.emit(|_| Event::Repaired { id, amount: healed });
     }
     Ok(Repaired { healed, health: before + healed })

@@ -6,7 +6,7 @@ use crate::{Error, ErrorCode, limits, validate};
 
 /// What a game keeps on a piece. The core gives it no meaning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(hashmap_as_object, missing_as_null))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(hashmap_as_object, missing_as_null, rename = "SharedData"))]
 pub struct PieceData {
     /// Labels that every client sees.
     pub tags: Vec<String>,

@@ -11,6 +11,8 @@ pub(super) fn set_owner(step: &mut Step, id: PieceId, party: Party) -> Outcome {
         step.edit(id, |piece| {
             imported::hand_over(piece, &party);
             piece.party = party.clone();
+            // Whether it is locked by default may have changed.
+            piece.set_extras(piece.extras().clone());
         });
         step.emit(|_| Event::OwnerChanged { id, party });
     }

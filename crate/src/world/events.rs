@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Actor, Counters, Link, Party, Piece, PieceId, Settings};
+use super::{Actor, Counters, Link, Party, Piece, PieceId, Receipt, Settings};
 use crate::grid::{HEIGHT, Pose};
 use crate::names::named_enum;
 
@@ -29,7 +29,7 @@ impl Cause {
 }
 
 /// A number of one item.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Stack {
     /// Its key.
@@ -131,13 +131,17 @@ pub enum Event {
         #[serde(flatten)]
         party: Arc<Party>,
     },
-    /// Its tags, attributes or extension changed.
+    /// Its tags, attributes, extension or secret changed.
     DataChanged { id: PieceId },
     /// A replica shows it before the authority has answered, under a provisional id. If the authority agrees, it is
     /// then spawned under its true id.
     Predicted { piece: Piece },
     /// A predicted piece is no longer shown, whatever the answer was.
     PredictionEnded { id: PieceId },
+    /// It was opened or shut.
+    Used { id: PieceId, open: bool },
+    /// It is now of this item, and was of the other.
+    Upgraded { id: PieceId, item: String, from: String },
 }
 
 fn in_a_field<S: Serializer>(piece: &Piece, serializer: S) -> Result<S::Ok, S::Error> {
@@ -169,6 +173,8 @@ pub struct Commit {
     pub events: Vec<(Event, Option<Arc<Actor>>)>,
     /// Who gave the command. A transaction has nobody.
     pub by: Option<Arc<Actor>>,
+    /// Who did what, and at what price: one for each actor.
+    pub receipts: Vec<Receipt>,
     /// Whether the rules, catalog, terrain, obstacles or zones changed.
     pub reconfigured: bool,
     /// The world's counters afterwards.

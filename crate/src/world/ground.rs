@@ -2,8 +2,11 @@
 
 use glam::Vec3;
 
-use super::{Piece, Settings, Template};
+use super::store::Store;
+use super::{Heightmap, Piece, Settings, Template};
+use crate::catalog::Construct;
 use crate::grid::{Aabb, CORNER_TOLERANCE, Corner, Pose, Ray, SLAB, Solid};
+use crate::limits;
 
 const TERRAIN_TEST_HEIGHT: f32 = 10.0;
 /// Bodies that reach into each other by no more than this only touch.
@@ -12,11 +15,30 @@ pub(super) const TOUCH: f32 = 0.03;
 const SLACK: f32 = 0.005;
 
 pub(super) fn is_on_ground(settings: &Settings, piece: &Piece) -> bool {
-    let Some(most) = piece.template.geometry.joins.as_ref().and_then(|joins| joins.ground) else {
-        return piece.is_floor();
-    };
-    let (pose, is_known) = (piece.pose(), settings.terrain.height(piece.position.x, piece.position.z).is_some());
-    piece.is_on_grid() && (is_within(settings, &piece.template, &pose, most) || (!is_known && piece.extras().unjoined))
+    if !piece.template.has_joins() {
+        return piece.is_grounded_floor();
+    }
+    piece.is_on_grid() && would_be_on_ground(settings, &piece.template, &piece.pose(), piece.extras().unjoined)
+}
+
+/// Whether a new structure would need no other to hold it.
+pub(super) fn would_be_on_ground(settings: &Settings, template: &Template, pose: &Pose, is_unjoined: bool) -> bool {
+    match template.geometry.joins.as_ref().and_then(|joins| joins.ground) {
+        Some(most) => is_within(settings, template, pose, most) || (is_unjoined && !settings.terrain.is_known()),
+        None => template.model.construct.is_some_and(Construct::is_floor),
+    }
+}
+
+/// At least the pieces that may have gained or lost their ground between two heightmaps that are kin.
+pub(super) fn above_patch<'a>(
+    store: &'a Store,
+    old: &Heightmap,
+    new: &Heightmap,
+) -> impl Iterator<Item = &'a Piece> + use<'a> {
+    let runs = new.runs_since(old);
+    let area = (!runs.is_empty()).then(|| old.area_of(&runs).union(new.area_of(&runs)));
+    let column = area.map(|area| Aabb { max: area.max + Vec3::Y * limits::FORM_REACH as f32, ..area }.grown(TOUCH));
+    column.into_iter().flat_map(|column| store.near(column))
 }
 
 /// Whether a form's lowest corner is at most so far above known ground or an obstacle.

@@ -3,13 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Change, Counters, Piece, PieceId};
+use super::terrain::Run;
+use super::{Change, Counters, Heightmap, Piece, PieceId, Terrain};
 
 #[derive(Clone)]
 struct Entry {
     changes: Arc<Vec<Change>>,
     before: Counters,
     after: Counters,
+    /// The heightmap before and after, if it was patched.
+    patch: Option<[Arc<Heightmap>; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +25,7 @@ pub(crate) enum Direction {
 pub(super) struct Reversal {
     pub pieces: Vec<(PieceId, Option<Piece>)>,
     pub counters: Counters,
+    pub runs: Vec<Run>,
 }
 
 #[derive(Clone, Default)]
@@ -40,9 +44,14 @@ impl History {
         self.limit > 0
     }
 
-    pub fn record(&mut self, changes: Arc<Vec<Change>>, before: Counters, after: Counters) {
+    pub fn record(
+        &mut self,
+        changes: Arc<Vec<Change>>,
+        [before, after]: [Counters; 2],
+        patch: Option<[Arc<Heightmap>; 2]>,
+    ) {
         self.undone.clear();
-        self.done.push_back(Entry { changes, before, after });
+        self.done.push_back(Entry { changes, before, after, patch });
         if self.done.len() > self.limit {
             self.done.pop_front();
         }
@@ -57,12 +66,16 @@ impl History {
     }
 
     /// The id counter never goes back, and the clock only where the step itself moved it.
-    pub(super) fn reversal(&self, direction: Direction, now: Counters) -> Option<Reversal> {
-        let (Entry { changes, before, after }, is_undo) = (self.next(direction)?, direction == Direction::Undo);
+    /// A patch is only reversed on the heightmap that it was made to.
+    pub(super) fn reversal(&self, direction: Direction, now: Counters, terrain: &Terrain) -> Option<Reversal> {
+        let (Entry { changes, before, after, patch }, is_undo) = (self.next(direction)?, direction == Direction::Undo);
         let piece = |change: &Change| (change.id, if is_undo { &change.before } else { &change.after }.clone());
         let to = if is_undo { before } else { after };
         let time = if before.time == after.time { now.time } else { to.time };
+        let patch = patch.as_ref().filter(|[old, _]| matches!(terrain, Terrain::Heightmap(map) if map.is_kin(old)));
+        let runs = patch.map(|[old, new]| if is_undo { old.runs_since(new) } else { new.runs_since(old) });
         Some(Reversal {
+            runs: runs.unwrap_or_default(),
             pieces: changes.iter().map(piece).collect(),
             counters: Counters { time, random: to.random, ..now },
         })
@@ -92,11 +105,7 @@ mod tests {
 
     fn record_placing(history: &mut History, id: PieceId) {
         let changes = Arc::new(vec![Change { id, before: None, after: Some(floor(0.0)) }]);
-        history.record(
-            changes,
-            Counters { last_id: id - 1, ..Counters::default() },
-            Counters { last_id: id, ..Counters::default() },
-        );
+        history.record(changes, [id - 1, id].map(|last_id| Counters { last_id, ..Counters::default() }), None);
     }
 
     #[test]
@@ -104,7 +113,7 @@ mod tests {
         let mut history = History::new(5);
         record_placing(&mut history, 1);
         let now = Counters { last_id: 1, time: 60.0, random: 0 };
-        let reversal = history.reversal(Direction::Undo, now).unwrap();
+        let reversal = history.reversal(Direction::Undo, now, &Terrain::Unknown).unwrap();
         assert_eq!((reversal.pieces, reversal.counters), (vec![(1, None)], now));
     }
 

@@ -66,7 +66,7 @@ impl<'a> HostSearch<'a> {
         let rank = slot.map(|slot| (class, slot.frame.center.distance(pivot))).or_else(|| {
             let mountings = self.mountings.iter().filter(|mounting| is_structure || mounting.on_barricades);
             let contacts =
-                mountings.flat_map(|it| host.solids().filter_map(|solid| it.contact(&solid, pivot, self.leeway)));
+                mountings.flat_map(|it| host.shut_solids().filter_map(|solid| it.contact(&solid, pivot, self.leeway)));
             contacts.map(|contact| contact.error).min_by(f32::total_cmp).map(|error| (class + 1, error))
         })?;
         let mut below = std::iter::successors(host.host, |&id| self.state.get(id)?.host).take(LONGEST_CHAIN);

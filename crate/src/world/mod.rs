@@ -5,12 +5,16 @@
 
 mod api;
 mod archetype;
+mod body;
 pub(crate) mod command;
+mod conditions;
 pub(crate) mod configuring;
+mod costs;
 mod counters;
 mod damage;
 mod data;
 mod decay;
+pub(crate) mod doors;
 mod editing;
 mod events;
 mod explosion;
@@ -24,6 +28,7 @@ mod loader;
 mod mounting;
 mod moving;
 mod owner;
+pub(crate) mod patching;
 mod permission;
 mod piece;
 mod piece_extras;
@@ -39,11 +44,15 @@ mod rules;
 #[cfg(test)]
 mod samples;
 mod settings;
+mod shelter;
+mod stability;
+mod standing;
 mod state;
 mod step;
 pub(crate) mod store;
 mod support;
 mod terrain;
+mod upgrading;
 mod volumes;
 mod writer;
 
@@ -51,6 +60,7 @@ pub use api::{Hooks, Listener, Transaction, World};
 pub use archetype::Archetype;
 pub(crate) use archetype::Template;
 pub use command::{Batch, Command, CommandName};
+pub use costs::{Price, Receipt};
 pub use counters::Counters;
 pub use damage::{Damage, Damaged, Repair, Repaired, WeaponClass};
 pub use data::{DataPatch, PieceData};
@@ -73,15 +83,24 @@ pub use refusal::{Failure, FineReason, Outcome, Reason, Refusal};
 pub use registry::{Subscription, ThreadSafe};
 pub use removal::Salvaged;
 pub(crate) use requests::Request;
-pub use requests::{DamageRequest, DataRequest, MoveRequest, PlaceRequest, RepairRequest};
+pub use requests::{DamageRequest, DataRequest, MoveRequest, PlaceRequest, RepairRequest, UpgradeRequest, UseRequest};
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 pub(crate) use rule_overrides::RuleOverrides;
 pub use rules::{Armor, Decay, DecayScope, KindRules, Overlap, Preset, RuleExtras, Rules, WeaponRules};
 pub(crate) use settings::Settings;
 pub use settings::WorldOptions;
+pub use shelter::Shelter;
+pub use stability::Material;
 pub(crate) use state::State;
-pub use state::{Hit, Support};
+pub use state::{Hit, RayFilter, Support};
 pub(crate) use step::Step;
-pub use terrain::{Heightmap, Terrain};
+pub(crate) use terrain::{HeightFunction, Land};
+pub use terrain::{Heightmap, Terrain, TerrainPatch};
+#[cfg(feature = "sync")]
+pub(crate) use terrain::{LandChange, Run};
 pub use volumes::{OrientedBox, Volume, Zone};
+#[cfg(feature = "sync")]
+pub(crate) use writer::Review;
 pub(crate) use writer::Writer;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) use {records::Described, refusal::FromFailure};

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Rules, Template, Terrain};
+use super::{Land, Rules, Template};
 use crate::catalog::{Build, Kind, Mount};
 use crate::grid::{Plane, Solid};
 
@@ -89,7 +89,7 @@ impl Mounting {
     }
 
     /// Where a pivot would touch ground that is known, however far off it is.
-    pub fn ground_contact(&self, terrain: &Terrain, pivot: Vec3) -> Option<Contact> {
+    pub fn ground_contact(&self, terrain: &Land, pivot: Vec3) -> Option<Contact> {
         let point = pivot.with_y(terrain.height(pivot.x, pivot.z).filter(|_| self.takes(Vec3::Y))?);
         let upright =
             Contact { plane: Plane { normal: Vec3::Y, point }, error: (pivot.y - point.y - self.offset).abs() };
@@ -101,7 +101,7 @@ impl Mounting {
     }
 
     /// Where the pivot goes on a point of the ground.
-    pub fn ground_pivot(&self, terrain: &Terrain, point: Vec3) -> Vec3 {
+    pub fn ground_pivot(&self, terrain: &Land, point: Vec3) -> Vec3 {
         let pivot = self.pivot(&Plane { normal: self.ground_normal(terrain, point).unwrap_or(Vec3::Y), point });
         // The slope under the pivot may not be the one that was pointed at.
         let contact = self.ground_contact(terrain, pivot).filter(|contact| self.takes_slopes && contact.error > 0.01);
@@ -109,7 +109,7 @@ impl Mounting {
     }
 
     /// `None` where the pivot is straight up from a hillside, as it is unless the rules take slopes.
-    fn ground_normal(&self, terrain: &Terrain, point: Vec3) -> Option<Vec3> {
+    fn ground_normal(&self, terrain: &Land, point: Vec3) -> Option<Vec3> {
         self.takes_slopes.then(|| terrain.normal(point)).filter(|&normal| !self.rises_straight_up(normal))
     }
 }

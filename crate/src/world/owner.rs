@@ -105,11 +105,14 @@ impl Actor {
 
     /// Whether it is the owner, is in the same group, or is in the owning faction.
     pub fn has_access(&self, party: &Party) -> bool {
-        let owns = |owner: &Owner| {
-            (owner.kind == self.kind && owner.id == self.id)
-                || (owner.kind == OwnerType::Faction && self.group.as_ref() == Some(&owner.id))
-        };
-        self.editor || party.owner.as_ref().is_some_and(owns) || (self.group.is_some() && self.group == party.group)
+        let owns = party.owner.as_ref().is_some_and(|owner| self.stands_for(owner));
+        self.editor || owns || (self.group.is_some() && self.group == party.group)
+    }
+
+    /// Whether it is this owner, or is in this faction.
+    pub(super) fn stands_for(&self, owner: &Owner) -> bool {
+        (owner.kind == self.kind && owner.id == self.id)
+            || (owner.kind == OwnerType::Faction && self.group.as_ref() == Some(&owner.id))
     }
 
     /// Checks an actor that came from outside.

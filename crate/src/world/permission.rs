@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::store::PartyIndex;
 use super::{Actor, FineReason, Owner, Piece, Reason, Refusal, State, Template};
 use crate::catalog::{Build, Kind};
 use crate::grid::Pose;
@@ -42,7 +43,8 @@ impl<'a> Permission<'a> {
             let (radius, between_pivots) =
                 (claim.claim_radius().unwrap_or(0.0), claim.position.distance(pose.position));
             let distance = if is_vanilla { between_pivots } else { body.distance(claim.position) };
-            !actor.has_access(&claim.party)
+            // A guest's own claim would shut its host out.
+            !(actor.has_access(&claim.party) || (own_radius.is_none() && self.is_guest_of(claim)))
                 && (distance < radius || own_radius.is_some_and(|own| between_pivots < own + radius))
         };
         let body_reach = body.vertices().map(|vertex| vertex.distance(pose.position)).fold(0.0, f32::max);
@@ -81,16 +83,26 @@ impl<'a> Permission<'a> {
 
     /// Whether an owner may have one more piece of this item.
     pub fn check_quota(self, template: &Template, owner: Option<&Owner>) -> Result<(), Refusal> {
-        let Some(owner) = owner.filter(|_| self.by.is_some_and(|actor| !actor.editor)) else { return Ok(()) };
-        let (store, rules) = (&self.state.store, &self.state.settings.rule_extras);
-        let is_claim = template.claim_radius().is_some();
-        if rules.max_claims.is_some_and(|most| is_claim && store.claim_parties.count(owner) >= most as usize) {
-            return Err(FineReason::TooManyClaims.into());
-        }
-        if rules.max_pieces.is_some_and(|most| store.parties.count(owner) >= most as usize) {
-            return Err(FineReason::TooManyPieces.into());
-        }
-        Ok(())
+        self.check_claim_quota(owner.filter(|_| template.claim_radius().is_some()))?;
+        let most = self.state.settings.rule_extras.max_pieces;
+        self.check_count(&self.state.store.parties, owner, most, FineReason::TooManyPieces)
+    }
+
+    /// Whether an owner may have one more claim.
+    pub fn check_claim_quota(self, owner: Option<&Owner>) -> Result<(), Refusal> {
+        let most = self.state.settings.rule_extras.max_claims;
+        self.check_count(&self.state.store.claim_parties, owner, most, FineReason::TooManyClaims)
+    }
+
+    fn check_count(
+        self,
+        of: &PartyIndex,
+        owner: Option<&Owner>,
+        most: Option<u32>,
+        why: FineReason,
+    ) -> Result<(), Refusal> {
+        let limited = owner.zip(most).filter(|_| self.by.is_some_and(|actor| !actor.editor));
+        if limited.is_some_and(|(owner, most)| of.count(owner) >= most as usize) { Err(why.into()) } else { Ok(()) }
     }
 
     pub fn check_bounds(self, pivot: Vec3) -> Result<(), Refusal> {
@@ -110,6 +122,10 @@ impl<'a> Permission<'a> {
 
     pub fn has_access(self, piece: &Piece) -> bool {
         self.by.is_none_or(|actor| actor.has_access(&piece.party))
+    }
+
+    pub fn is_guest_of(self, piece: &Piece) -> bool {
+        self.by.is_some_and(|actor| piece.extras().has_guest(actor))
     }
 
     pub fn check_access(self, piece: &Piece) -> Result<(), Refusal> {

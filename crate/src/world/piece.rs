@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::archetype::STOCK_CLAIM_RADIUS;
 use super::{Archetype, Party, PieceData, PieceExtras, StoredAngles, Template};
 use crate::catalog::{Build, Construct, Item, ItemExtras, Kind};
-use crate::grid::{Aabb, Corner, Corners, Model, Opening, Pose, Ray, SLOT_TOLERANCE, SlotFrame, Solid};
+use crate::grid::{Corner, Corners, Model, Opening, Pose, SLOT_TOLERANCE, SlotFrame};
 use crate::{Error, validate};
 
 /// The only stable name of a piece: from 1 up, and never given out twice.
@@ -167,6 +167,13 @@ impl Piece {
         }
     }
 
+    /// For a piece that is put somewhere anew.
+    pub(crate) fn forget_undermining(&mut self) {
+        if self.extras().ungrounded {
+            self.edit_extras(|extras| extras.ungrounded = false);
+        }
+    }
+
     pub(crate) fn set_template(&mut self, template: Arc<Template>) {
         (self.archetype, self.template) = (template.archetype.clone(), template);
     }
@@ -179,7 +186,7 @@ impl Piece {
 
     /// Whether the two have the same geometry in the world.
     pub(crate) fn takes_same_space(&self, other: &Self) -> bool {
-        let footing = |piece: &Self| piece.extras().unjoined;
+        let footing = |piece: &Self| (piece.extras().unjoined, piece.extras().ungrounded, piece.is_open());
         Arc::ptr_eq(&self.template, &other.template) && self.pose() == other.pose() && footing(self) == footing(other)
     }
 
@@ -187,6 +194,9 @@ impl Piece {
     pub(crate) fn set_pose(&mut self, pose: Pose) {
         if pose.rotation != self.rotation {
             self.stored_angles = None;
+        }
+        if pose.position != self.position {
+            self.forget_undermining();
         }
         let filed_region = self.details().filed_region.filter(|_| pose.position == self.position);
         if (pose.scale, filed_region) != (self.details().scale, self.details().filed_region) {
@@ -232,6 +242,11 @@ impl Piece {
     /// Whether it is a floor on the grid, and so supports what is linked to it.
     pub fn is_floor(&self) -> bool {
         self.construct().is_some_and(Construct::is_floor)
+    }
+
+    #[inline]
+    pub(crate) fn is_grounded_floor(&self) -> bool {
+        self.is_floor() && !self.extras().ungrounded
     }
 
     /// Its construct's corners in the world. [`Self::corner_points`] also has those of a form.
@@ -284,31 +299,6 @@ impl Piece {
         self.model().slots.iter().filter(|_| self.is_square()).map(|slot| slot.placed(&self.pose()))
     }
 
-    /// The box around it in the world.
-    pub fn bounds(&self) -> Aabb {
-        self.pose().bounds(self.model().bounds)
-    }
-
-    /// Its solid parts in the world.
-    pub fn solids(&self) -> impl Iterator<Item = Solid> {
-        self.model().solids.iter().map(|solid| solid.placed(&self.pose()))
-    }
-
-    /// Where a ray first enters it within `limit`, and the normal there. `inset` shrinks its parts first.
-    pub fn entry(&self, ray: &Ray, limit: f32, inset: f32) -> Option<(f32, Vec3)> {
-        let pose = self.pose();
-        let local = pose.local_ray(ray);
-        let entries = self.model().solids.iter().filter_map(|solid| solid.entry(&local, limit, inset));
-        let (distance, normal) = entries.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((distance, pose.normal(normal)))
-    }
-
-    /// The point of its solid parts that is nearest to `point`.
-    pub fn nearest_point(&self, point: Vec3) -> Vec3 {
-        let nearest = self.solids().map(|solid| solid.nearest_point(point));
-        nearest.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(self.position)
-    }
-
     /// At least the bytes that it takes in a blob, apart from its party and its item's definition.
     pub(crate) fn most_stored_bytes(&self) -> u64 {
         /// A row with every field at its longest.
@@ -337,7 +327,8 @@ impl Piece {
         if self.stored_angles.is_some_and(|angles| !Vec3::from(angles.degrees).is_finite()) {
             return Err(Error::invalid("its stored angles must be finite"));
         }
-        let Some(Rare { details, .. }) = self.rare.as_deref() else { return Ok(()) };
+        let Some(Rare { details, extras }) = self.rare.as_deref() else { return Ok(()) };
+        extras.validate()?;
         validate::scale("scale", details.scale)?;
         if details.state.as_ref().is_some_and(|state| state.len() > usize::from(u16::MAX)) {
             return Err(Error::invalid("its state must have at most 65,535 bytes"));

@@ -57,6 +57,7 @@ pub struct PieceRecord {
     #[cfg_attr(feature = "wasm", tsify(type = "PieceId | null"))]
     pub host: Option<Option<PieceId>>,
     /// The game's own data.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "wasm", tsify(type = "PieceData"))]
     pub data: Option<PieceData>,
     /// Its snap tree, with at most 32 pieces at each part. Rebuilding a world ignores it.
@@ -101,7 +102,26 @@ impl PieceRecord {
 
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        WithExtras(PieceRecord::from(self), self.extras()).serialize(serializer)
+        Described(self.into(), self).serialize(serializer)
+    }
+}
+
+/// A piece's record with the rest of that piece, as one object.
+pub(crate) struct Described<'a>(pub PieceRecord, pub &'a Piece);
+
+impl Serialize for Described<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct WithSecret<'a> {
+            #[serde(flatten)]
+            record: PieceRecord,
+            data: WithExtras<'a, &'a PieceData, PieceExtras>,
+        }
+        let (Self(record, piece), mut extras) = (self, self.1.described_extras());
+        let Some(secret) = extras.secret.take() else { return WithExtras(record, &extras).serialize(serializer) };
+        let data = WithExtras(&piece.details().data, &PieceExtras { secret: Some(secret), ..PieceExtras::NONE });
+        WithExtras(WithSecret { record: PieceRecord { data: None, ..record.clone() }, data }, &extras)
+            .serialize(serializer)
     }
 }
 
@@ -128,7 +148,7 @@ impl Loader {
         piece.host = record.host.flatten().filter(|&host| kind == Kind::Barricade && host != record.id);
         record.game.unwrap_or_default().give_to(&mut piece)?;
         piece.edit_details(|details| details.data = record.data.unwrap_or_default());
-        piece.edit_extras(|own| *own = extras);
+        piece.set_extras(extras);
         if record.host.is_some() { self.add(piece) } else { self.add_unhosted(piece) }
     }
 }

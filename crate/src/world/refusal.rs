@@ -3,8 +3,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::PieceId;
-use crate::Error;
 use crate::names::named_enum;
+use crate::{Error, ErrorCode};
 
 named_enum! {
     /// Why a rule said no. [`FineReason`] has the reasons that came later.
@@ -39,6 +39,9 @@ named_enum! {
     FineReason {
         TooManyClaims = "tooManyClaims",
         TooManyPieces = "tooManyPieces",
+        Locked = "locked",
+        Incompatible = "incompatible",
+        Unstable = "unstable",
     }
 }
 
@@ -49,6 +52,9 @@ impl FineReason {
         match self {
             Self::TooManyClaims => (Reason::NotAllowed, "You have as many claims as you may."),
             Self::TooManyPieces => (Reason::NotAllowed, "You have as many pieces as you may."),
+            Self::Locked => (Reason::NotOwner, "This is locked."),
+            Self::Incompatible => (Reason::Misaligned, "That doesn't fit in this piece's place."),
+            Self::Unstable => (Reason::NoSupport, "This would not be stable enough."),
         }
     }
 }
@@ -142,6 +148,27 @@ impl Failure {
             Ok(value) => Ok(Ok(value)),
             Err(Self::Refused(refusal)) => Ok(Err(refusal)),
             Err(Self::Error(error)) => Err(error),
+        }
+    }
+}
+
+/// What a command can fail with.
+pub(crate) trait FromFailure: From<Error> {
+    fn from_failure(failure: Failure) -> Self;
+}
+
+impl FromFailure for Failure {
+    fn from_failure(failure: Failure) -> Self {
+        failure
+    }
+}
+
+/// For what has no refusals of its own, and can only be stopped by a `commit` hook.
+impl FromFailure for Error {
+    fn from_failure(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(refusal) => Self::new(ErrorCode::Vetoed, refusal.message),
+            Failure::Error(error) => error,
         }
     }
 }

@@ -11,7 +11,7 @@ pub trait ThreadSafe {}
 #[cfg(target_arch = "wasm32")]
 impl<T> ThreadSafe for T {}
 
-/// Names hooks or a listener, to remove them by.
+/// Names hooks, a condition or a listener, to remove them by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subscription(u64);
 
@@ -44,6 +44,10 @@ impl<T: ?Sized> Registry<T> {
 
     pub fn subscriptions(&self) -> Vec<Subscription> {
         self.entries.iter().map(|entry| entry.0).collect()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().filter_map(|entry| entry.1.as_deref())
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec3;
 use serde::Serialize;
 
+use super::costs::Charge;
 use super::store::{IdSet, work};
 use super::{Cause, Event, Outcome, Piece, PieceId, Reason, Refusal, Removal, Request, Stack, State, Step};
 
@@ -34,16 +35,18 @@ pub(super) fn salvage(step: &mut Step, id: PieceId) -> Outcome<Salvaged> {
 fn salvage_of(step: &mut Step, piece: &Piece) -> Option<String> {
     let item = piece.item();
     if piece.health >= piece.archetype.max_health() {
+        step.charge(Charge::Refund(piece.archetype.item.clone()));
         return Some(item.key.clone());
     }
     if item.has_flag("unsalvageable") {
         return None;
     }
-    item.salvage_item.clone().or_else(|| {
+    let scrap = item.salvage_item.clone().or_else(|| {
         let inputs = &item.recipe.as_ref()?.inputs;
         let choice = step.draw(0, inputs.len().checked_sub(1)? as u32);
         inputs.keys().nth(choice as usize).cloned()
-    })
+    });
+    scrap.inspect(|key| step.charge(Charge::Scrap(key.clone())))
 }
 
 /// Deletes a piece with no hooks, drops or returns.
@@ -54,14 +57,13 @@ pub(super) fn remove(step: &mut Step, id: PieceId) -> Outcome<Vec<PieceId>> {
 
 /// Removes pieces, and then whatever the rules bring down with them. Gives back all their ids, in that order.
 pub(super) fn remove_all(step: &mut Step, ids: &[PieceId], cause: Cause, ragdoll: Vec3) -> Vec<PieceId> {
-    let leaving: IdSet = ids.iter().copied().collect();
-    let unsupported = step.support.held_only_by(&step.store, &leaving);
+    let loss = step.loss_of(ids.iter().copied().collect(), true);
     let mut waiting: VecDeque<(PieceId, Cause)> = ids.iter().map(|&id| (id, cause)).collect();
-    waiting.extend(falling(step, &unsupported).into_iter().map(|id| (id, Cause::Collapse)));
+    waiting.extend(step.falling(&loss.failing()).into_iter().map(|id| (id, Cause::Collapse)));
     if !step.affords(waiting.len() as u64 * work::WRITE) {
         return Vec::new();
     }
-    step.start_removal(&leaving, &unsupported);
+    step.start_removal(loss);
 
     let mut removed = Vec::with_capacity(waiting.len());
     while let Some((id, own_cause)) = waiting.pop_front() {
@@ -86,17 +88,11 @@ pub(super) fn remove_all(step: &mut Step, ids: &[PieceId], cause: Cause, ragdoll
     removed
 }
 
-/// Those of these unsupported structures that the rules bring down.
-pub(super) fn falling(state: &State, unsupported: &[PieceId]) -> Vec<PieceId> {
-    let pieces = state.store.all(unsupported.iter().copied().filter(|_| state.rules().collapse));
-    pieces.filter(|piece| !piece.extras().stands_alone).map(|piece| piece.id).collect()
-}
-
 /// What else would go if these pieces were removed. Ascending.
 pub(super) fn would_fall(state: &State, ids: &[PieceId]) -> Vec<PieceId> {
     let mut gone: IdSet = ids.iter().copied().collect();
-    let unsupported = if state.rules().collapse { state.support.held_only_by(&state.store, &gone) } else { Vec::new() };
-    let mut fallen = falling(state, &unsupported);
+    let failing = if state.rules().collapse { state.loss_of(gone.clone(), true).failing() } else { Vec::new() };
+    let mut fallen = state.falling(&failing);
     gone.extend(fallen.iter().copied());
     if state.rules().drop_hosted {
         fallen.extend(state.store.carried_by(gone.iter().collect(), &mut gone));

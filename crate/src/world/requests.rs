@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Owner, PieceData, PieceId};
+use super::{Owner, PieceData, PieceId, Receipt};
 
 /// A piece that is about to be placed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +67,30 @@ pub struct DataRequest {
     /// The piece. Changing it has no effect.
     pub id: PieceId,
     /// All of its data afterwards.
+    #[cfg_attr(feature = "wasm", tsify(type = "SharedData"))]
     pub data: PieceData,
+}
+
+/// A piece that is about to be opened or shut.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct UseRequest {
+    /// The piece.
+    pub id: PieceId,
+    /// Whether it will be open.
+    pub open: bool,
+}
+
+/// An upgrade that is about to be made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct UpgradeRequest {
+    /// The piece.
+    pub id: PieceId,
+    /// The key of the item that it will be.
+    pub item: String,
 }
 
 pub(crate) enum Request<'a> {
@@ -77,4 +100,7 @@ pub(crate) enum Request<'a> {
     Salvage(PieceId),
     Move(&'a mut MoveRequest),
     SetData(&'a mut DataRequest),
+    Use(&'a UseRequest),
+    Upgrade(&'a UpgradeRequest),
+    Commit(&'a Receipt),
 }

@@ -1,5 +1,8 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use super::Material;
 use crate::catalog::{Kind, Tier};
 use crate::grid::Grid;
 use crate::names::named_enum;
@@ -45,6 +48,15 @@ extras! {
         2 => max_pieces: Option<u32>,
         /// With `free`, only twins are refused. Default: `joints`.
         3 => overlap: Option<Overlap>,
+        /// Graded stability, by the `material` of items. Any other passes support on without loss. Default: off.
+        #[cfg_attr(feature = "wasm", tsify(type = "Record<string, Material> | null"))]
+        4 => stability: Option<BTreeMap<String, Material>>,
+    }
+}
+
+impl RuleExtras {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        self.stability.as_ref().map_or(Ok(()), Material::validate_all).map(|()| self)
     }
 }
 

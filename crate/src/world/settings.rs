@@ -2,6 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
+use super::terrain::Land;
 use super::volumes::{Obstacles, Zones};
 use super::{OrientedBox, RuleExtras, Rules, Template, Terrain, Zone};
 use crate::catalog::{Catalog, Definition, Kind};
@@ -54,7 +55,7 @@ pub(crate) struct Settings {
     pub rules: Rules,
     pub rule_extras: RuleExtras,
     pub catalog: Catalog,
-    pub terrain: Terrain,
+    pub terrain: Land,
     pub obstacles: Arc<Obstacles>,
     pub zones: Arc<Zones>,
     pub bounds: Aabb,
@@ -74,12 +75,25 @@ impl Settings {
         }
         let obstacles = Arc::new(Obstacles::new(obstacles)?);
         let templates = vec![OnceLock::new(); catalog.items().len()].into();
-        Ok(Self { rules, rule_extras: RuleExtras::default(), catalog, terrain, obstacles, zones, bounds, templates })
+        let (terrain, rule_extras) = (terrain.into(), RuleExtras::default());
+        Ok(Self { rules, rule_extras, catalog, terrain, obstacles, zones, bounds, templates })
     }
 
     /// The same settings with other rules and items, whose templates are yet to be made.
     pub fn redefined(&self, rules: Rules, catalog: Catalog) -> Self {
         Self { templates: vec![OnceLock::new(); catalog.items().len()].into(), rules, catalog, ..self.clone() }
+    }
+
+    pub fn with_terrain(&self, terrain: Land) -> Self {
+        Self { terrain, ..self.clone() }
+    }
+
+    /// Whether nothing but the terrain can differ.
+    pub fn is_like_but_for_terrain(&self, other: &Self) -> bool {
+        (&self.rules, &self.rule_extras, self.bounds) == (&other.rules, &other.rule_extras, other.bounds)
+            && self.catalog.is_same(&other.catalog)
+            && Arc::ptr_eq(&self.obstacles, &other.obstacles)
+            && Arc::ptr_eq(&self.zones, &other.zones)
     }
 
     /// Whether the two give every item the same template.

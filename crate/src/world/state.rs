@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::decay::Schedule;
+use super::stability::Levels;
 use super::store::{IdSet, LinkSearch, Slab, Store};
 use super::support::SupportIndex;
+use super::terrain::Land;
 use super::{Actor, Counters, Piece, PieceId, Provenance, Reason, Refusal, Rules, Settings, SourceFile, Terrain};
+use crate::catalog::Kind;
 use crate::grid::Ray;
 
 /// Where a ray meets something.
@@ -23,6 +26,19 @@ pub struct Hit {
     pub normal: Vec3,
     /// Metres from the ray's origin.
     pub distance: f32,
+}
+
+/// What a ray passes through.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct RayFilter {
+    /// These pieces.
+    #[cfg_attr(feature = "wasm", tsify(type = "readonly PieceId[] | Uint32Array"))]
+    pub ignore: Vec<PieceId>,
+    /// The pieces that are not of this kind.
+    pub kind: Option<Kind>,
 }
 
 /// Whether a chain of links leads from a piece to a floor.
@@ -41,6 +57,8 @@ pub(crate) struct State {
     pub settings: Arc<Settings>,
     pub store: Store,
     pub support: SupportIndex,
+    /// Empty unless the rules have graded stability.
+    pub levels: Levels,
     pub counters: Counters,
     pub schedule: Schedule,
     pub provenance: Arc<Provenance>,
@@ -50,17 +68,11 @@ pub(crate) struct State {
 
 impl State {
     pub fn new(settings: Settings, pieces: Slab, counters: Counters, provenance: Provenance) -> Self {
-        let store = Store::from(pieces);
-        let (support, schedule) = (SupportIndex::of(&store, &settings), Schedule::default());
-        Self {
-            settings: Arc::new(settings),
-            store,
-            support,
-            counters,
-            schedule,
-            provenance: Arc::new(provenance),
-            checksum: None,
-        }
+        let (settings, provenance, store) = (Arc::new(settings), Arc::new(provenance), Store::from(pieces));
+        let (support, levels, schedule) = Default::default();
+        let mut state = Self { settings, store, support, levels, counters, schedule, provenance, checksum: None };
+        state.find_support();
+        state
     }
 
     #[inline]
@@ -78,7 +90,7 @@ impl State {
     }
 
     #[inline]
-    pub fn terrain(&self) -> &Terrain {
+    pub fn terrain(&self) -> &Land {
         &self.settings.terrain
     }
 
@@ -99,8 +111,13 @@ impl State {
 
     /// The first piece, obstacle or ground that a normalized ray meets.
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<Hit> {
+        self.hit_among(ray, limit, |_| true)
+    }
+
+    /// Like [`Self::hit`], through the pieces that don't count.
+    pub fn hit_among(&self, ray: &Ray, limit: f32, counts: impl Fn(&Piece) -> bool) -> Option<Hit> {
         let ground = self.ground_hit(ray, limit);
-        let entry = |id: PieceId, limit: f32| self.get(id)?.entry(ray, limit, 0.0);
+        let entry = |id: PieceId, limit: f32| self.get(id).filter(|piece| counts(piece))?.entry(ray, limit, 0.0);
         let piece = self.store.bodies.first_hit(ray, ground.map_or(limit, |hit| hit.distance), &entry);
         piece.map(|(id, distance, normal)| Hit { id: Some(id), point: ray.at(distance), normal, distance }).or(ground)
     }
@@ -130,12 +147,13 @@ impl State {
         const FIXED: usize = 1024;
         /// An obstacle or a zone.
         const VOLUME: usize = 36;
-        let Settings { terrain, obstacles, zones, catalog, .. } = &*self.settings;
-        let heights = if let Terrain::Heightmap(map) = terrain { size_of_val(map.heights()) } else { 0 };
+        let Settings { terrain, obstacles, zones, catalog, rule_extras, .. } = &*self.settings;
+        let heights = if let Terrain::Heightmap(map) = &terrain.stored { 4 * map.columns() * map.rows() } else { 0 };
         let Provenance { structures, barricades, region_records, .. } = &*self.provenance;
         let vehicles = |file: &Option<SourceFile>| file.as_ref().map_or(0, |file| file.vehicles.len());
         let imported = vehicles(structures) + vehicles(barricades) + 6 * region_records.len();
-        let others = FIXED + heights + VOLUME * (obstacles.boxes.len() + zones.list.len()) + imported;
+        let materials = rule_extras.stability.iter().flatten().map(|(name, _)| name.len() + 36).sum::<usize>();
+        let others = FIXED + materials + heights + VOLUME * (obstacles.boxes.len() + zones.list.len()) + imported;
         others as u64 + catalog.most_stored_bytes() + self.store.most_stored_bytes()
     }
 }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::history::Direction;
 use super::links::Links;
+use super::patching::apply_runs;
 use super::permission::Permission;
+use super::refusal::FromFailure;
 use super::store::IdSet;
-use super::writer::{SupportChange, Writer};
+use super::writer::{Review, SupportChange, Writer};
 use super::{Actor, Cause, Event, Outcome, Piece, PieceId, Removal, Request};
 use crate::Error;
 
@@ -17,7 +19,7 @@ pub(crate) struct Step<'a> {
     pub by: Option<&'a Actor>,
     depth: usize,
     has_succeeded: bool,
-    /// What this step has itself left floating, if it has an actor.
+    /// What this step has itself left failing, if it has an actor.
     unsupported: IdSet,
 }
 
@@ -94,6 +96,11 @@ impl<'a> Step<'a> {
         self.set_terms(|terms| terms.most_work = terms.most_work.min(most));
     }
 
+    /// Says what say the `commit` hooks have, should this be the outermost step.
+    pub fn set_review(&mut self, review: Review) {
+        self.set_terms(|terms| terms.review = review);
+    }
+
     pub fn permission(&self) -> Permission<'_> {
         Permission::new(self, self.by)
     }
@@ -102,7 +109,7 @@ impl<'a> Step<'a> {
         self.writer.ask_hooks(request, self.by)
     }
 
-    /// Adds, moves or removes a piece as the actor's work. Gives back the structures that this left floating.
+    /// Adds, moves or removes a piece as the actor's work. Gives back the structures that this left failing.
     pub fn build(&mut self, id: PieceId, piece: Option<Piece>) -> Vec<PieceId> {
         let change = self.writer.put(id, piece);
         self.protect_strangers(change)
@@ -128,20 +135,27 @@ impl<'a> Step<'a> {
 
     /// Undoes or redoes a step of the history, and says whether there was one.
     pub fn reverse(&mut self, direction: Direction) -> Result<bool, Error> {
-        let Some(reversal) = self.history.reversal(direction, self.counters) else { return Ok(false) };
+        let Some(reversal) = self.history.reversal(direction, self.counters, &self.terrain().stored) else {
+            return Ok(false);
+        };
         self.set_terms(|terms| terms.is_undoable = false);
         self.set_counters(reversal.counters);
+        if !reversal.runs.is_empty() {
+            apply_runs(self, &reversal.runs)?;
+        }
         self.restore(reversal.pieces);
         self.check_limits()?;
+        self.review().map_err(Error::from_failure)?;
         Arc::make_mut(&mut self.history).step(direction);
         Ok(true)
     }
 
     /// Puts distinct pieces into given states, with the events that keep a listener's tallies right.
-    pub fn restore(&mut self, pieces: Vec<(PieceId, Option<Piece>)>) {
+    /// Gives back the structures that failed on the way.
+    pub fn restore(&mut self, pieces: Vec<(PieceId, Option<Piece>)>) -> Vec<PieceId> {
         let watched = pieces.iter().filter(|_| self.is_watched);
         let before: Vec<_> = watched.map(|&(id, _)| (id, self.get(id).cloned())).collect();
-        self.put_all(pieces);
+        let lost = self.put_all(pieces).lost;
         for (id, before) in before {
             match (before, self.get(id).cloned()) {
                 (None, Some(piece)) => self.emit(|_| Event::Spawned(piece)),
@@ -150,6 +164,7 @@ impl<'a> Step<'a> {
                 (None, None) => {}
             }
         }
+        lost
     }
 
     fn emit_differences(&mut self, before: &Piece, after: &Piece) {
@@ -160,8 +175,15 @@ impl<'a> Step<'a> {
         if before.party != after.party {
             self.emit(|_| Event::OwnerChanged { id, party: after.party.clone() });
         }
-        if before.details().data != after.details().data {
+        if (&before.details().data, before.secret()) != (&after.details().data, after.secret()) {
             self.emit(|_| Event::DataChanged { id });
+        }
+        let [from, item] = [before, after].map(|piece| &piece.item().key);
+        if from != item && before.template.is_known() && after.template.is_known() {
+            self.emit(|_| Event::Upgraded { id, item: item.clone(), from: from.clone() });
+        }
+        if before.is_open() != after.is_open() {
+            self.emit(|_| Event::Used { id, open: after.is_open() });
         }
     }
 

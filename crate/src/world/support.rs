@@ -37,7 +37,7 @@ impl SupportIndex {
     /// Whether a structure needs no other to hold it.
     #[inline]
     pub fn is_on_ground(&self, piece: &Piece) -> bool {
-        if piece.template.has_joins() { self.on_ground.contains(piece.id) } else { piece.is_floor() }
+        if piece.template.has_joins() { self.on_ground.contains(piece.id) } else { piece.is_grounded_floor() }
     }
 
     fn note_ground(&mut self, settings: &Settings, piece: &Piece) -> bool {

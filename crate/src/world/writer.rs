@@ -3,13 +3,17 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::conditions::Conditions;
+use super::costs::{Charge, Ledger, Mark};
 use super::decay::Schedule;
 use super::history::History;
 use super::registry::Registry;
+use super::standing::Loss;
 use super::store::{IdSet, Slab, Store, work};
-use super::support::SupportIndex;
+use super::terrain::LandChange;
 use super::{
-    Actor, Change, Commit, Counters, Event, Outcome, Piece, PieceId, Provenance, Request, Settings, State, ThreadSafe,
+    Actor, Change, Commit, Counters, Event, Failure, Outcome, Piece, PieceId, Price, Provenance, Request, Settings,
+    State, ThreadSafe, ground,
 };
 use crate::{Error, ErrorCode, limits};
 
@@ -25,6 +29,7 @@ pub(crate) struct Writer {
     state: Arc<State>,
     pub history: Arc<History>,
     pub hooks: Registry<dyn Ask>,
+    pub conditions: Conditions,
     /// Whether anybody wants events and commits. They are only made then.
     pub is_watched: bool,
     /// Whether it is a hook's view of another writer.
@@ -34,12 +39,14 @@ pub(crate) struct Writer {
     /// Each piece as it was before each change.
     replaced: Vec<(PieceId, Option<Piece>)>,
     events: Vec<(Event, Option<Arc<Actor>>)>,
+    ledger: Ledger,
     finished: Option<Commit>,
 }
 
 struct Savepoint {
     replaced: usize,
     events: usize,
+    ledger: Mark,
     counters: Counters,
     settings: Arc<Settings>,
     stored_bytes: u64,
@@ -55,9 +62,22 @@ pub(crate) struct Terms {
     pub is_undoable: bool,
     /// The reading of the work meter past which it fails.
     pub most_work: u64,
+    pub review: Review,
+    /// It is, or is part of, a command that an actor gave.
+    has_actor: bool,
 }
 
-/// What a write did to the support of other structures.
+/// What say the `commit` hooks have over an outermost step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Review {
+    Binding,
+    /// They run, but cannot veto.
+    Advisory,
+    /// They don't run, or have already.
+    None,
+}
+
+/// The other structures that a write left failing, and those that it saved.
 #[derive(Default)]
 pub(crate) struct SupportChange {
     pub lost: Vec<PieceId>,
@@ -75,8 +95,9 @@ impl Deref for Writer {
 
 impl Writer {
     pub fn new(state: Arc<State>, history: Arc<History>) -> Self {
-        let (hooks, savepoints, replaced, events) = Default::default();
-        Self { state, history, hooks, is_watched: false, is_view: false, savepoints, replaced, events, finished: None }
+        let (hooks, conditions, is_watched, is_view, savepoints, replaced, events, ledger, finished) =
+            Default::default();
+        Self { state, history, hooks, conditions, is_watched, is_view, savepoints, replaced, events, ledger, finished }
     }
 
     /// One with the same state, and no hooks or history.
@@ -93,16 +114,27 @@ impl Writer {
 
     /// Opens a step. Each must be closed by [`Self::end`].
     pub fn begin(&mut self, by: Option<&Actor>) {
-        let outermost = Terms { is_preview: false, is_undoable: true, most_work: u64::MAX };
+        let terms = self.savepoints.last().map(|outer| outer.terms).unwrap_or_else(|| {
+            // A fault that a query left behind is not this step's.
+            _ = self.terrain().check_answers();
+            Terms {
+                is_preview: false,
+                is_undoable: true,
+                most_work: u64::MAX,
+                review: Review::Binding,
+                has_actor: false,
+            }
+        });
         self.store.work.add(work::COMMAND);
         self.savepoints.push(Savepoint {
             replaced: self.replaced.len(),
             events: self.events.len(),
+            ledger: self.ledger.mark(),
             counters: self.counters,
             settings: self.settings.clone(),
             stored_bytes: self.most_stored_bytes(),
-            by: by.filter(|_| self.is_watched).cloned().map(Arc::new),
-            terms: self.savepoints.last().map_or(outermost, |outer| outer.terms),
+            by: by.filter(|_| self.is_watched || !self.hooks.is_empty()).cloned().map(Arc::new),
+            terms: Terms { has_actor: terms.has_actor || by.is_some(), ..terms },
         });
     }
 
@@ -148,9 +180,10 @@ impl Writer {
         !is_too_much
     }
 
-    /// Refuses a step that has done too much, or has made the world too large to load again.
+    /// Refuses a step that has done too much, has made the world too large to load again, or got no height from the game.
     pub fn check_limits(&self) -> Result<(), Error> {
         let Some(step) = self.savepoints.last() else { return Ok(()) };
+        self.terrain().check_answers()?;
         if self.store.work.read() > step.terms.most_work {
             return Err(Error::new(
                 ErrorCode::TooLarge,
@@ -167,6 +200,37 @@ impl Writer {
         self.net(self.replaced[start..].to_vec())
     }
 
+    /// The price of the innermost open step.
+    pub fn pending_price(&self) -> Price {
+        self.ledger.price_since(self.savepoints.last().map_or(Mark::default(), |step| step.ledger))
+    }
+
+    pub fn charge(&mut self, charge: Charge) {
+        self.ledger.charge(charge);
+    }
+
+    /// Makes all that has been done so far free.
+    pub fn waive_charges(&mut self) {
+        self.ledger.go_back_to(Mark::default());
+    }
+
+    /// Asks the `commit` hooks, once, if the open step is the outermost and all else has agreed to it.
+    pub fn review(&mut self) -> Outcome {
+        let [step] = &mut self.savepoints[..] else { return Ok(()) };
+        let (review, by) = (std::mem::replace(&mut step.terms.review, Review::None), step.by.clone());
+        if review == Review::None || !self.has_hooks() {
+            return Ok(());
+        }
+        self.check_limits()?;
+        for receipt in self.ledger.receipts(by.as_ref(), &self.pending_changes()) {
+            match self.ask_hooks(Request::Commit(&receipt), receipt.by.as_deref()) {
+                Err(Failure::Refused(_)) if review == Review::Advisory => {}
+                verdict => verdict?,
+            }
+        }
+        Ok(())
+    }
+
     fn net(&self, replaced: Vec<(PieceId, Option<Piece>)>) -> Vec<Change> {
         let change = |(id, before): (PieceId, Option<Piece>)| {
             let after = self.get(id);
@@ -176,24 +240,39 @@ impl Writer {
     }
 
     fn commit(&mut self) {
-        let Some(step) = self.savepoints.pop().filter(|_| self.savepoints.is_empty()) else { return };
+        let Some(step) = self.savepoints.pop() else { return };
+        let Some(outer) = self.savepoints.last() else { return self.finish(step) };
+        if let Some(by) = step.by.filter(|_| !outer.terms.has_actor) {
+            self.ledger.add_turn(by, step.ledger, self.replaced[step.replaced..].iter().map(|&(id, _)| id).collect());
+        }
+    }
+
+    /// Tells the history and the watchers of an outermost step.
+    fn finish(&mut self, step: Savepoint) {
         let (replaced, events) = (std::mem::take(&mut self.replaced), std::mem::take(&mut self.events));
+        let ledger = std::mem::take(&mut self.ledger);
         if !self.history.is_kept() && !self.is_watched {
             return;
         }
         let (changes, counters, settings) = (Arc::new(self.net(replaced)), self.counters, self.settings.clone());
-        if step.terms.is_undoable && !changes.is_empty() && self.history.is_kept() {
-            Arc::make_mut(&mut self.history).record(changes.clone(), step.counters, counters);
+        let patch = match settings.terrain.change_since(&step.settings.terrain) {
+            LandChange::Patched { old, new } => Some([old.clone(), new.clone()]),
+            _ => None,
+        };
+        if step.terms.is_undoable && (!changes.is_empty() || patch.is_some()) && self.history.is_kept() {
+            Arc::make_mut(&mut self.history).record(changes.clone(), [step.counters, counters], patch);
         }
         let reconfigured = !Arc::ptr_eq(&step.settings, &settings);
-        if !changes.is_empty() || !events.is_empty() || reconfigured || counters != step.counters {
-            self.finished = Some(Commit { changes, events, by: step.by, reconfigured, counters, settings });
+        if self.is_watched && (!changes.is_empty() || !events.is_empty() || reconfigured || counters != step.counters) {
+            let receipts = ledger.receipts(step.by.as_ref(), &changes);
+            self.finished = Some(Commit { changes, events, by: step.by, receipts, reconfigured, counters, settings });
         }
     }
 
     fn roll_back(&mut self) {
         let Some(step) = self.savepoints.pop() else { return };
         self.events.truncate(step.events);
+        self.ledger.go_back_to(step.ledger);
         let replaced = self.replaced.split_off(step.replaced);
         if step.counters != self.counters {
             self.set_counters(step.counters);
@@ -212,10 +291,10 @@ impl Writer {
     pub fn put(&mut self, id: PieceId, after: Option<Piece>) -> SupportChange {
         let stays = self.get(id).zip(after.as_ref()).is_some_and(|(before, after)| before.takes_same_space(after));
         let lost =
-            if stays || self.get(id).is_none() { Vec::new() } else { self.withdraw_support(&IdSet::from_iter([id])) };
+            if stays || self.get(id).is_none() { Vec::new() } else { self.withdraw_support(IdSet::from_iter([id])) };
         let arrives = !stays && after.is_some();
         self.put_without_support(id, after);
-        let gained = if arrives { self.add_support(&[id]) } else { Vec::new() };
+        let gained = if arrives { self.state_mut().add_support(&[id]) } else { Vec::new() };
         SupportChange { lost, gained }
     }
 
@@ -234,9 +313,9 @@ impl Writer {
         }
     }
 
-    /// For pieces that go at once: `unsupported` is what held only by them, and each must then be [`Self::take_out`].
-    pub fn start_removal(&mut self, leaving: &IdSet, unsupported: &[PieceId]) {
-        self.state_mut().support.remove(leaving, unsupported);
+    /// For pieces that go at once. Each must then be [`Self::take_out`].
+    pub fn start_removal(&mut self, loss: Loss) {
+        self.state_mut().withdraw_support(loss);
     }
 
     /// Removes a piece that holds nothing up any more.
@@ -250,7 +329,8 @@ impl Writer {
         self.replaced.extend(changed.into_iter().map(|old| (old.id, Some(old))));
         let (mut store, state) = (Store::from(pieces), self.state_mut());
         store.work = state.store.work.clone();
-        (state.support, state.store, state.checksum) = (SupportIndex::of(&store, &state.settings), store, None);
+        (state.store, state.checksum) = (store, None);
+        state.find_support();
     }
 
     pub fn set_counters(&mut self, counters: Counters) {
@@ -268,10 +348,21 @@ impl Writer {
 
     pub fn set_settings(&mut self, settings: Arc<Settings>) {
         let state = self.state_mut();
-        let old = std::mem::replace(&mut state.settings, settings);
-        state.schedule.forget();
-        if old.terrain != state.settings.terrain || !Arc::ptr_eq(&old.obstacles, &state.settings.obstacles) {
-            state.support = SupportIndex::of(&state.store, &state.settings);
+        let old = std::mem::replace(&mut state.settings, settings.clone());
+        let bears_alike = Arc::ptr_eq(&old.obstacles, &settings.obstacles)
+            && old.rule_extras.stability == settings.rule_extras.stability;
+        if !old.is_like_but_for_terrain(&settings) {
+            state.schedule.forget();
+        }
+        match settings.terrain.change_since(&old.terrain) {
+            LandChange::None if bears_alike => {}
+            LandChange::Patched { old, new } if bears_alike => {
+                let differs = |it: &&Piece| state.support.is_on_ground(it) != ground::is_on_ground(&settings, it);
+                let ids: Vec<_> = ground::above_patch(&state.store, old, new).filter(differs).map(|it| it.id).collect();
+                self.withdraw_support(ids.iter().copied().collect());
+                self.state_mut().add_support(&ids);
+            }
+            _ => state.find_support(),
         }
     }
 
@@ -312,8 +403,16 @@ impl Writer {
         if !self.has_hooks() {
             return Ok(());
         }
-        let view = || Self { is_view: true, ..Self::new(self.state.clone(), self.history.clone()) };
-        self.hooks.iter_mut().try_for_each(|hook| hook.ask(view(), &mut request, by))
+        self.hooks.iter_mut().try_for_each(|hook| hook.ask(Self::view_of(&self.state, &self.history), &mut request, by))
+    }
+
+    /// The world as it is in the middle of a command, for a game's callback to read.
+    pub fn view(&self) -> Self {
+        Self::view_of(&self.state, &self.history)
+    }
+
+    fn view_of(state: &Arc<State>, history: &Arc<History>) -> Self {
+        Self { is_view: true, ..Self::new(state.clone(), history.clone()) }
     }
 
     fn state_mut(&mut self) -> &mut State {
@@ -325,15 +424,12 @@ impl Writer {
         self.replaced.push((id, before));
     }
 
-    fn withdraw_support(&mut self, leaving: &IdSet) -> Vec<PieceId> {
-        let unsupported = self.support.held_only_by(&self.store, leaving);
-        self.start_removal(leaving, &unsupported);
-        unsupported
-    }
-
-    fn add_support(&mut self, ids: &[PieceId]) -> Vec<PieceId> {
-        let State { support, store, settings, .. } = self.state_mut();
-        support.add(store, settings, ids)
+    /// Gives back the structures that this leaves failing.
+    fn withdraw_support(&mut self, leaving: IdSet) -> Vec<PieceId> {
+        let loss = self.loss_of(leaving, false);
+        let failing = loss.failing();
+        self.start_removal(loss);
+        failing
     }
 
     fn write(&mut self, id: PieceId, after: Option<Piece>) -> Option<Piece> {
@@ -355,9 +451,9 @@ impl Writer {
                 arriving.extend(after.as_ref().map(|_| *id));
             }
         }
-        let lost = self.withdraw_support(&leaving);
+        let lost = self.withdraw_support(leaving);
         pieces.into_iter().for_each(|(id, after)| drop(self.write(id, after)));
-        SupportChange { lost, gained: self.add_support(&arriving) }
+        SupportChange { lost, gained: self.state_mut().add_support(&arriving) }
     }
 }
 

@@ -1,4 +1,6 @@
 /** Questions about a world. None of them changes it. */
+
+import { asObject, asOptions } from '../arguments.js';
 import type {
   Base,
   Bill,
@@ -10,6 +12,7 @@ import type {
   Vec3,
   WeakPoint,
   WeakPointOptions,
+  WorldHandle,
 } from '../wasm/basewright.js';
 import { World } from '../world.js';
 
@@ -45,8 +48,24 @@ export function findBases(world: World, options: { gap?: number } = {}): Base[] 
 }
 
 /** The rooms and leaks of the bases that these pieces are in, or else of the whole world. */
-export function findRooms(world: World, ids?: ArrayLike<PieceId>): Enclosure {
-  return World.coreOf(world).handle.findRooms(ids);
+export function findRooms(world: World, ids?: ArrayLike<PieceId>, options: DoorOptions = {}): Enclosure {
+  return withDoors(world, asOptions(options, { openDoors: 'boolean' }), (handle) => handle.findRooms(ids));
+}
+
+export interface DoorOptions {
+  /** Whether a door that stands open counts as a gap. Default: every door counts as shut. */
+  openDoors?: boolean;
+}
+
+function withDoors<T>(world: World, options: DoorOptions, analyse: (handle: WorldHandle) => T): T {
+  const { handle } = World.coreOf(world);
+  if (!options.openDoors) return analyse(handle);
+  const copy = handle.withoutOpenDoors();
+  try {
+    return analyse(copy);
+  } finally {
+    copy.free();
+  }
 }
 
 /** The structures that alone hold up other structures, the one that brings down the most pieces first. */
@@ -58,8 +77,15 @@ export function findWeakPoints(world: World, options: WeakPointOptions = {}): We
  * The cheapest way that was found from outside to a piece or a place, or null if none was. Furniture is to be reached;
  * a structure, or what closes an opening, is to be destroyed.
  */
-export function planRaid(world: World, target: PieceId | Vec3, options: RaidOptions = {}): RaidPlan | null {
-  return World.coreOf(world).handle.planRaid(target, options);
+export function planRaid(
+  world: World,
+  target: PieceId | Vec3,
+  options: RaidOptions & DoorOptions = {},
+): RaidPlan | null {
+  const { openDoors = false, ...rest } = asObject(options, 'options');
+  return withDoors(world, asOptions({ openDoors }, { openDoors: 'boolean' }), (handle) =>
+    handle.planRaid(target, rest),
+  );
 }
 
 /**

@@ -18,7 +18,7 @@ export interface AuthorityOptions {
   /** How many regions a client sees each way from its own. Default: 2, a 5 × 5 block. */
   interest?: number | 'all';
   /** What clients may ask besides `place`, `salvage` and `setData`. Bound the amounts with hooks. */
-  allow?: readonly Exclude<CommandName, TrustedCommand>[];
+  allow?: readonly Exclude<CommandName, TrustedCommand | 'setSecret'>[];
   /** What clients other than editors may not ask, of what they may by default. */
   deny?: readonly CommandName[];
   /** Lets a client say where it looks. Its reach still counts from where the host says it stands. */

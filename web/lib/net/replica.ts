@@ -1,14 +1,17 @@
 import { asFunction, asOptions, asString } from '../arguments.js';
 import type { Core } from '../core.js';
 import { checkReady } from '../init.js';
-import type { BatchResult, Result, Transform } from '../types.js';
+import { splitSecrets } from '../secrets.js';
+import type { BatchResult, Result, TerrainFunction, Transform } from '../types.js';
 import {
   type Actor,
   type Command,
   type Damage,
+  type Owner,
   type PieceData,
   type PieceId,
   type Placement,
+  type Price,
   type Repair,
   ReplicaHandle,
   type Vec3,
@@ -25,6 +28,8 @@ export interface ReplicaOptions {
    * new pieces have provisional ids. Default: false.
    */
   predict?: boolean;
+  /** The game's terrain function, which the authority cannot send. */
+  terrain?: TerrainFunction;
   /** Called when the status changes. */
   onStatus?: (status: ReplicaStatus) => void;
 }
@@ -61,10 +66,11 @@ export class Replica {
   constructor(send: (message: Uint8Array) => void, options: ReplicaOptions = {}) {
     checkReady();
     this.#send = asFunction(send, 'send');
-    this.#options = asOptions(options, { predict: 'boolean', onStatus: 'function' });
+    this.#options = asOptions(options, { predict: 'boolean', onStatus: 'function', terrain: 'checked later' });
     this.#handle = ReplicaHandle.create();
     this.world = World.around(ReplicaHandle.emptyWorld());
     this.#core = World.coreOf(this.world);
+    if (options.terrain !== undefined) this.#core.handle.setTerrain(options.terrain, true);
   }
 
   /** Takes a message from the authority. The first of a new connection brings a closed replica up to date again. */
@@ -108,39 +114,60 @@ export class Replica {
   }
 
   /** Asks to place a piece. */
-  async place(placement: Placement): Promise<Result<{ id: PieceId }>> {
+  async place(placement: Placement): Promise<Result<{ id: PieceId } & Price>> {
     const result = await this.run([{ place: placement }]);
-    return result.ok ? { ok: true, id: result.added[0] as PieceId } : result;
+    return result.ok ? { ...priceOf(result), id: result.added[0] as PieceId } : result;
   }
 
   /** Asks to pick a piece up. */
-  salvage(id: PieceId): Promise<Result> {
+  salvage(id: PieceId): Promise<Result<Price>> {
     return plain(this.run([{ salvage: { id } }]));
   }
 
   /** Asks to repair a piece. The authority must `allow` it. */
-  repair(id: PieceId, repair: Repair): Promise<Result> {
+  repair(id: PieceId, repair: Repair): Promise<Result<Price>> {
     return plain(this.run([{ repair: { id, repair } }]));
   }
 
   /** Asks to damage a piece. The authority must `allow` it. */
-  damage(id: PieceId, damage: Damage): Promise<Result> {
+  damage(id: PieceId, damage: Damage): Promise<Result<Price>> {
     return plain(this.run([{ damage: { id, damage } }]));
   }
 
   /** Asks to move a piece. The authority must `allow` it. */
-  move(id: PieceId, to: Transform): Promise<Result> {
+  move(id: PieceId, to: Transform): Promise<Result<Price>> {
     return plain(this.run([{ move: { id, to } }]));
   }
 
   /** Asks to replace the given parts of a piece's data. */
-  setData(id: PieceId, data: Partial<PieceData>): Promise<Result> {
+  setData(id: PieceId, data: Partial<PieceData>): Promise<Result<Price>> {
     return plain(this.run([{ setData: { id, data } }]));
+  }
+
+  /** Asks to open or shut a piece. The authority must `allow` it. */
+  async use(id: PieceId): Promise<Result<{ open: boolean } & Price>> {
+    const result = await this.run([{ use: { id } }]);
+    return result.ok ? { ...priceOf(result), open: this.world.get(id)?.open ?? false } : result;
+  }
+
+  /** Asks to swap a piece's item. The authority must `allow` it. */
+  upgrade(id: PieceId, item: string): Promise<Result<Price>> {
+    return plain(this.run([{ upgrade: { id, item } }]));
+  }
+
+  /** Asks to lock or unlock a piece. The authority must `allow` it. */
+  setLocked(id: PieceId, locked: boolean): Promise<Result<Price>> {
+    return plain(this.run([{ setLocked: { id, locked } }]));
+  }
+
+  /** Asks to replace a piece's guests. The authority must `allow` it. */
+  setGuests(id: PieceId, guests: readonly Owner[]): Promise<Result<Price>> {
+    return plain(this.run([{ setGuests: { id, guests } }]));
   }
 
   /** Asks for commands as one step: all of them happen, or none. An editor may give any. */
   run(commands: readonly Command[]): Promise<BatchResult> {
-    return this.#request(this.#options.predict ? 'predict' : 'run', commands);
+    return this.#request(this.#options.predict ? 'predict' : 'run', splitSecrets(commands));
   }
 
   /** Asks to take back an editor's own last step. It is refused if that would spoil what others have done since. */
@@ -154,8 +181,9 @@ export class Replica {
   }
 
   /** Asks for the regions around a point. The authority must have `trustPosition`. */
-  look(position: Vec3): Promise<Result> {
-    return plain(this.#request('look', position));
+  async look(position: Vec3): Promise<Result> {
+    const result = await this.#request('look', position);
+    return result.ok ? { ok: true } : result;
   }
 
   #request(kind: 'run' | 'predict' | 'undo' | 'redo' | 'look', subject?: unknown): Promise<BatchResult> {
@@ -200,7 +228,11 @@ export class Replica {
   }
 }
 
-async function plain(request: Promise<BatchResult>): Promise<Result> {
+async function plain(request: Promise<BatchResult>): Promise<Result<Price>> {
   const result = await request;
-  return result.ok ? { ok: true } : result;
+  return result.ok ? priceOf(result) : result;
+}
+
+function priceOf({ cost, refund }: Price): { ok: true } & Price {
+  return { ok: true, cost, refund };
 }

@@ -83,7 +83,7 @@ impl Siege {
         let supports = base.iter().filter(|piece| world.rules().collapse && piece.is_on_grid());
         worth_attacking.extend(supports.map(|piece| piece.id).chain(doomed));
         let mut siege = Self {
-            world: with_known_health(world, &base),
+            world: at_its_strongest(world, &base),
             base: base.iter().map(|piece| piece.id).collect(),
             goal: doomed.map_or(Goal::Reach(layout.locate(place), place), Goal::Destroy),
             layout,
@@ -100,7 +100,7 @@ impl Siege {
     fn add_spots(&mut self, world: &World, piece: &Piece) {
         let is_blast_proof = piece.item().has_flag("proof_explosion");
         for spot in spots_on(world, &self.layout, piece) {
-            let distance = piece.nearest_point(spot.at).distance(spot.at);
+            let distance = self.world.get(piece.id).unwrap_or(piece).nearest_point(spot.at).distance(spot.at);
             for arm in &self.arms {
                 let bite = world.damage_to(piece, &arm.blow(piece.kind(), distance), Some(&self.raider));
                 self.bites.push(if is_blast_proof && arm.weapon.radius.is_some() { 0 } else { bite.unwrap_or(0) });
@@ -183,12 +183,15 @@ impl Siege {
     }
 }
 
-/// A copy in which the pieces whose health a replica was not told are at their maximum.
-fn with_known_health(world: &World, base: &[&Piece]) -> World {
+/// A copy in which doors are shut, and the pieces whose health a replica was not told are at their maximum.
+fn at_its_strongest(world: &World, base: &[&Piece]) -> World {
     let mut copy = world.fork();
     copy.writer.begin(None);
-    for piece in base.iter().filter(|piece| piece.health.is_none()) {
-        copy.writer.edit(piece.id, |piece| piece.health = Some(piece.item().health));
+    for piece in base.iter().filter(|piece| piece.health.is_none() || piece.is_open()) {
+        copy.writer.edit(piece.id, |piece| {
+            piece.health = piece.health.or(Some(piece.item().health));
+            piece.set_open(false);
+        });
     }
     copy.writer.end(0, true);
     copy

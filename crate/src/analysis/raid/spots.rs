@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::analysis::spaces::{Layout, OUTSIDE, SpaceId, is_barrier, is_buried};
 use crate::catalog::Kind;
 use crate::grid::{Aabb, SLAB};
-use crate::world::{Piece, PieceId, Terrain, World};
+use crate::world::{Piece, PieceId, World};
 
 /// A charge sits this far from the face that it is stuck to.
 const STANDOFF: f32 = 0.05;
@@ -24,7 +24,7 @@ pub struct Spot {
 
 /// The middle of each broad face of a piece, one for each space. A frame is attacked at its jamb.
 pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
-    let Some(solid) = piece.solids().next() else { return Vec::new() };
+    let Some(solid) = piece.shut_solids().next() else { return Vec::new() };
     let is_furniture = piece.kind() == Kind::Barricade && !is_barrier(piece) && piece.template.is_known();
     let core = if piece.is_floor() { solid.middle().with_y(piece.position.y - SLAB) } else { solid.middle() };
     let thinnest = solid.planes().iter().map(|plane| -plane.height(core)).fold(f32::MAX, f32::min);
@@ -35,7 +35,7 @@ pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
         let at = core + plane.normal * (depth + STANDOFF);
         let space = layout.locate(if is_furniture { piece.position } else { at + plane.normal * ARMS_LENGTH });
         let is_exposed = if piece.is_floor() {
-            plane.normal.y > 0.5 || (plane.normal.y > -0.5 && *world.terrain() != Terrain::Unknown)
+            plane.normal.y > 0.5 || (plane.normal.y > -0.5 && world.state().terrain().is_known())
         } else {
             // Under a roof there is a space, unless the ground is too near.
             is_furniture || (depth <= 1.5 * thinnest && (plane.normal.y > -0.5 || space != OUTSIDE))

@@ -116,7 +116,7 @@ fn end_of_column(world: &World, storey: &Storey) -> Option<f32> {
 
 /// The lowest ground under a storey. Where the terrain is unknown, it is level with any foundation that touches.
 fn ground_under(world: &World, storey: &Storey) -> Option<f32> {
-    let terrain = storey.corners.iter().filter_map(|corner| world.terrain().height(corner.x, corner.z));
+    let terrain = storey.corners.iter().filter_map(|corner| world.state().terrain().height(corner.x, corner.z));
     terrain.reduce(f32::min).or_else(|| {
         [storey.top, storey.bottom].into_iter().find(|&height| {
             let outline = storey.outline(height);

@@ -82,6 +82,6 @@ impl Layout {
 
 /// Whether a point is under the terrain or in an obstacle.
 pub fn is_buried(world: &World, point: Vec3) -> bool {
-    world.terrain().clearance(point).is_some_and(|height| height < 0.0)
+    world.state().terrain().clearance(point).is_some_and(|height| height < 0.0)
         || world.state().settings.obstacles.near(Aabb::around(point, 0.0)).any(|rock| rock.contains(point, 0.0))
 }

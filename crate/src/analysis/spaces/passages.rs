@@ -38,7 +38,7 @@ impl Layout {
             let across = (center - middle).normalize_or_zero() * DEPTH;
             let line = |share: f32| {
                 let at = center + (to - from) * share;
-                let ground = world.terrain().height(at.x, at.z).unwrap_or(f32::MIN);
+                let ground = world.state().terrain().height(at.x, at.z).unwrap_or(f32::MIN);
                 let foot = ground.max(storey.bottom).max(storey.top - height);
                 let at = at.with_y(storey.top.midpoint(foot));
                 (storey.top - foot >= 0.99 * CRAWL.min(height)).then_some([at - across, at + across])
@@ -89,8 +89,10 @@ fn blockers_of(world: &World, barriers: &[&Piece], [from, to]: [Vec3; 2]) -> Vec
     let ray = Ray { origin: from, direction: to - from };
     let mut blockers = Vec::new();
     for piece in barriers {
-        let start = piece.pose().local_point(from);
-        if piece.entry(&ray, 1.0, 0.0).is_some() || piece.model().solids.iter().any(|it| it.contains(start, 0.0)) {
+        // The model is that of a door which is shut.
+        let local = piece.pose().local_ray(&ray);
+        if piece.model().solids.iter().any(|it| it.entry(&local, 1.0, 0.0).is_some() || it.contains(local.origin, 0.0))
+        {
             blockers.push(piece.id);
         }
         for slot in piece.openings().filter(|slot| is_in_opening(&slot.frame, from.midpoint(to))) {

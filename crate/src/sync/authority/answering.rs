@@ -9,7 +9,9 @@ use super::{Authority, ConnectionId};
 use crate::sync::journal::JournalWriter;
 use crate::sync::wire::{Notice, Request};
 use crate::world::command::{self, Trust};
-use crate::world::{Actor, Batch, Command, Outcome, Reason, Refusal, Skipped, Step, World, region_of};
+use crate::world::{
+    Actor, Batch, Command, CommandName, Outcome, Price, Reason, Refusal, Skipped, Step, World, region_of,
+};
 use crate::{Error, validate};
 
 fn not_allowed(message: &str) -> Outcome<Batch> {
@@ -34,9 +36,14 @@ impl Authority {
         let (player, work_before) = (client.actor.owner(), world.state().store.work.read());
         let most_work = self.allowances.admit(&player, now);
         let journal = self.journal.as_mut();
+        let (is_journaled, changed_pieces, price) = Default::default();
         let mut attempt =
-            Attempt { world, journal, most_work: most_work.unwrap_or(0), is_journaled: false, changed_pieces: 0 };
-        let is_permitted = |command: &Command| self.permitted.contains(&command.into());
+            Attempt { world, journal, most_work: most_work.unwrap_or(0), is_journaled, changed_pieces, price };
+        let is_editor = client.actor.editor;
+        let is_permitted = |command: &Command| match command.into() {
+            CommandName::SetSecret => false,
+            name => is_editor || self.permitted.contains(&name),
+        };
         let outcome = match &request {
             _ if most_work.is_none() => {
                 Err(Refusal::new(Reason::RateLimited, "Too many requests: wait a moment.").into())
@@ -45,14 +52,12 @@ impl Authority {
                 self.outdated.push(from);
                 look(client, *point)
             }
-            Request::Run(commands) if client.actor.editor || commands.iter().all(is_permitted) => {
-                attempt.run(client, commands)
-            }
+            Request::Run(commands) if commands.iter().all(is_permitted) => attempt.run(client, commands),
             Request::Undo | Request::Redo if client.actor.editor => attempt.revert(client, request == Request::Undo),
             _ => not_allowed("This server doesn't let you do that."),
         };
 
-        let (Attempt { is_journaled, changed_pieces, .. }, sent) = (attempt, self.outbox.len());
+        let (Attempt { is_journaled, changed_pieces, price, .. }, sent) = (attempt, self.outbox.len());
         let work = world.state().store.work.read().saturating_sub(work_before);
         self.catch_up(world, is_journaled);
         if most_work.is_some() {
@@ -62,6 +67,9 @@ impl Authority {
         }
         let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
         let (can_undo, can_redo) = (!client.history.done.is_empty(), !client.history.undone.is_empty());
+        if !price.is_empty() {
+            client.send_aside(&price, &mut self.outbox);
+        }
         client.send(&Notice::Answer { ticket, verdict: outcome.into(), can_undo, can_redo }.encode(), &mut self.outbox);
         Ok(())
     }
@@ -79,6 +87,7 @@ struct Attempt<'a> {
     most_work: u64,
     is_journaled: bool,
     changed_pieces: usize,
+    price: Price,
 }
 
 impl Attempt<'_> {
@@ -113,13 +122,14 @@ impl Attempt<'_> {
             let entry = (by.editor && !changes.is_empty()).then(|| Entry::new(step, changes.clone(), floated));
             // Nothing may refuse the step once the journal has it.
             step.check_limits()?;
+            step.review()?;
             if let Some(journal) = self.journal.as_mut().filter(|_| !changes.is_empty() || step.counters != counters) {
                 self.is_journaled = journal.try_append(&changes, step.counters);
                 if !self.is_journaled {
                     not_allowed("The server cannot save changes just now.")?;
                 }
             }
-            self.changed_pieces = changes.len();
+            (self.changed_pieces, self.price) = (changes.len(), step.pending_price());
             Ok((Batch::of(&changes, skipped), entry))
         })
     }

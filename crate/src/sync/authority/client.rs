@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Quat;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 use super::ConnectionId;
 use super::history::History;
@@ -13,11 +14,11 @@ use crate::codec::PieceWriter;
 use crate::encoding::{encode, put};
 use crate::grid::Pose;
 use crate::sync::setup::{Setup, fingerprint};
-use crate::sync::visibility::Visibility;
+use crate::sync::visibility::view_of;
 use crate::sync::wire::{
     Notice, PLEASE_UPDATE, PartyName, Placed, Update, apply_move, aside_frames, frames, new_piece,
 };
-use crate::world::{Actor, Cause, Change, Party, Piece, PieceId, Removal, World};
+use crate::world::{Actor, Cause, Change, Party, Piece, PieceId, Removal, Run, World};
 
 /// A message for the host to send.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +59,7 @@ pub struct View {
 
 impl View {
     fn of(&self, piece: Option<&Piece>) -> Option<Piece> {
-        piece.filter(|piece| self.block.contains(piece.region())).map(|it| Visibility::of(&self.actor, it).view(it))
+        piece.filter(|piece| self.block.contains(piece.region())).map(|it| view_of(it, &self.actor))
     }
 }
 
@@ -71,7 +72,7 @@ pub struct Updates {
     unloaded: Vec<PieceId>,
 }
 
-/// The settings, encoded once for all clients.
+/// The settings or a patch of the terrain, encoded once for all clients.
 pub struct SetupNotice {
     notice: Vec<u8>,
     aside: Vec<Vec<u8>>,
@@ -88,6 +89,10 @@ impl SetupNotice {
         }
         let aside = if is_extended || sections.is_empty() { Vec::new() } else { aside_frames(&sections.bytes()) };
         Self { notice, aside, is_extended }
+    }
+
+    pub fn of_patch(runs: &[Run]) -> Self {
+        Self { notice: Notice::Patch(runs.to_vec()).encode(), aside: Vec::new(), is_extended: true }
     }
 }
 
@@ -106,6 +111,11 @@ impl Client {
 
     pub fn send(&self, notice: &[u8], outbox: &mut Vec<Outgoing>) {
         outbox.extend(frames(notice).map(|message| Outgoing { to: self.id, message }));
+    }
+
+    /// For the next notice.
+    pub fn send_aside(&self, aside: &impl Serialize, outbox: &mut Vec<Outgoing>) {
+        outbox.extend(aside_frames(&encode(aside)).into_iter().map(|message| Outgoing { to: self.id, message }));
     }
 
     pub fn send_setup(&mut self, setup: &SetupNotice, outbox: &mut Vec<Outgoing>) {
@@ -131,8 +141,7 @@ impl Client {
             pieces.write(&mut notice);
         }
         if !unloaded.is_empty() {
-            outbox
-                .extend(aside_frames(&encode(&unloaded)).into_iter().map(|message| Outgoing { to: self.id, message }));
+            self.send_aside(&unloaded, outbox);
         }
         self.send(&notice, outbox);
     }
@@ -153,6 +162,16 @@ impl Client {
                 let pieces = world.state().store.all(world.accessible_to(with)).filter(differs);
                 updates.pieces.extend(pieces.filter_map(|piece| view.of(Some(piece))));
             }
+            // Where a faction is a guest.
+            let is_a_stranger =
+                |piece: &Piece| !old.actor.has_access(&piece.party) && !view.actor.has_access(&piece.party);
+            let differs = |piece: &&Piece| {
+                had(piece.region()) && is_a_stranger(piece) && old.of(Some(piece)) != view.of(Some(piece))
+            };
+            let store = &world.state().store;
+            updates
+                .pieces
+                .extend(store.all(store.with_guests.sorted()).filter(differs).filter_map(|it| view.of(Some(it))));
         }
         let regions = if has_moved { view.block.regions(world) } else { Vec::new() };
         for region in regions.into_iter().filter(|&region| !had(region)) {

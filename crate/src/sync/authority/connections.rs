@@ -13,7 +13,7 @@ use super::{AuthorityOptions, ConnectionId, Outgoing};
 use crate::codec::StoredProvenance;
 use crate::encoding::put;
 use crate::sync::journal::{Journal, JournalWriter};
-use crate::sync::setup::Setup;
+use crate::sync::setup::{Reconfiguration, Setup};
 use crate::sync::wire::{Notice, Update};
 use crate::world::{Actor, CommandName, Commit, Counters, Event, EventQueue, Provenance, Settings, World, region_of};
 use crate::{Error, validate};
@@ -79,6 +79,9 @@ impl Authority {
             return Err(Error::invalid(
                 "a command that ignores its actor cannot be allowed; make the client an editor",
             ));
+        }
+        if command == CommandName::SetSecret {
+            return Err(Error::invalid("no client may set a secret"));
         }
         self.permitted.insert(command);
         Ok(())
@@ -157,19 +160,20 @@ impl Authority {
         self.journal.iter_mut().for_each(|journal| journal.start(world.state(), &commits));
         for (index, commit) in commits.iter().enumerate() {
             let known = std::mem::replace(&mut self.settings, commit.settings.clone());
-            let setup = commit.reconfigured.then(|| Setup::new(&commit.settings, Some(&known)));
+            let settings =
+                if commit.reconfigured { Reconfiguration::new(&commit.settings, &known) } else { Default::default() };
             if let Some(journal) = self.journal.as_mut().filter(|_| index > 0 || !is_first_journaled) {
-                journal.append(commit, setup.as_ref());
+                journal.append(commit, &settings);
             }
-            self.publish(commit, setup.as_ref());
+            self.publish(commit, &settings);
         }
         for id in std::mem::take(&mut self.outdated) {
             self.update_view(world, id);
         }
     }
 
-    fn publish(&mut self, commit: &Commit, setup: Option<&Setup>) {
-        if let Some(notice) = setup.map(SetupNotice::of) {
+    fn publish(&mut self, commit: &Commit, Reconfiguration { setup, runs }: &Reconfiguration) {
+        for notice in setup.iter().map(SetupNotice::of).chain((!runs.is_empty()).then(|| SetupNotice::of_patch(runs))) {
             for id in self.welcomed(&|_| true) {
                 self.clients.entry(id).and_modify(|client| client.send_setup(&notice, &mut self.outbox));
             }

@@ -48,10 +48,12 @@ impl Entry {
             (change.id, piece)
         };
         let pieces = self.changes.iter().map(earlier).collect();
-        step.restore(pieces);
+        let failed = step.restore(pieces);
+        let weakens = step.store.all(failed).any(|piece| step.is_unstable(piece));
         let without_host =
             replace_missing_hosts(step, &self.changes.iter().map(|change| change.id).collect::<Vec<_>>());
-        let leaves_floating = step.rules().collapse && floating(step) - floated > (-self.set_floating).max(0);
+        let leaves_floating =
+            step.rules().collapse && (weakens || floating(step) - floated > (-self.set_floating).max(0));
         if leaves_floating || (step.rules().drop_hosted && !without_host.is_empty()) {
             return Err(Refusal::new(Reason::NoSupport, "That would leave pieces with no support.").into());
         }

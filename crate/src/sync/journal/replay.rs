@@ -7,8 +7,9 @@ use crate::sections::Sections;
 use crate::sync::setup;
 use crate::world::configuring::redefine;
 use crate::world::hosts::replace_missing_hosts;
+use crate::world::patching::apply_runs;
 use crate::world::store::IdSet;
-use crate::world::{Counters, Piece, PieceId, Settings, State, Step, World};
+use crate::world::{Counters, Piece, PieceId, Review, Run, Settings, State, Step, World};
 use crate::{Error, ErrorCode};
 
 struct Entry {
@@ -16,6 +17,8 @@ struct Entry {
     before: Option<[u8; 8]>,
     counters: Counters,
     settings: Option<Settings>,
+    /// A patch of the terrain.
+    runs: Vec<Run>,
     removed: Vec<PieceId>,
     pieces: Vec<Piece>,
 }
@@ -29,6 +32,7 @@ pub fn replay(world: &mut World, entry: &[u8]) -> Result<(), Error> {
         _ => Error::new(ErrorCode::Corrupt, format!("the journal entry is damaged: {error}")),
     })?;
     world.step(None, |step| {
+        step.set_review(Review::None);
         let sum = entry.before.map(|_| step.checksum.unwrap_or_else(|| checksum::of_pieces(step)));
         if sum.map(|sum| checksum::of_world(sum, step.counters)) != entry.before || !entry.could_follow(step) {
             let message = "the journal entry belongs to another world, or to another moment of this one";
@@ -54,6 +58,7 @@ impl Entry {
         if version > 1 {
             settings = settings.map(|it| setup::complete(it, Sections::read(&mut reader)?)).transpose()?;
         }
+        let runs = if version > 1 { reader.take()? } else { Vec::new() };
         let removed: Vec<PieceId> = reader.take()?;
         let pieces = PieceReader::read(&mut reader, settings.as_ref().unwrap_or(current))?;
         reader.finish()?;
@@ -63,13 +68,14 @@ impl Entry {
         if version == 0 || !named.all(|id| id <= counters.last_id && ids.insert(id)) {
             return Err(malformed());
         }
-        Ok(Self { before, counters, settings, removed, pieces })
+        Ok(Self { before, counters, settings, runs, removed, pieces })
     }
 
     /// All that can be told without a checksum, which an entry of version 1 lacks.
     fn could_follow(&self, state: &State) -> bool {
+        let may_change_items = self.before.is_some() || self.settings.is_some();
         let is_the_same_piece = |piece: &Piece| {
-            state.get(piece.id).is_none_or(|old| self.settings.is_some() || old.item().key == piece.item().key)
+            may_change_items || state.get(piece.id).is_none_or(|old| old.item().key == piece.item().key)
         };
         self.counters.last_id >= state.counters.last_id
             && self.removed.iter().all(|&id| state.get(id).is_some())
@@ -81,6 +87,11 @@ impl Entry {
             Some(settings) if settings.defines_like(&step.settings) => step.set_settings(Arc::new(settings)),
             Some(settings) => _ = redefine(step, settings.clone(), &settings.catalog)?,
             None => {}
+        }
+        if !self.runs.is_empty() {
+            apply_runs(step, &self.runs).map_err(|error| {
+                Error::new(ErrorCode::Corrupt, format!("the journal entry is for another terrain: {error}"))
+            })?;
         }
         step.set_counters(self.counters);
         let ids: Vec<PieceId> = self.pieces.iter().map(|piece| piece.id).chain(self.removed.iter().copied()).collect();

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{VERSION, checksum};
 use crate::codec::{PieceWriter, StoredCounters};
 use crate::encoding::put;
-use crate::sync::setup::Setup;
+use crate::sync::setup::Reconfiguration;
 use crate::world::{Change, Commit, Counters, PieceId, State, ThreadSafe};
 
 /// Stores an authority's changes. A saved world and the entries since, given to [`replay`](super::replay), make the world again.
@@ -36,15 +36,15 @@ impl JournalWriter {
 
     /// Offers a client's change, and says whether the journal took it.
     pub fn try_append(&mut self, changes: &[Change], counters: Counters) -> bool {
-        let is_taken = self.journal.try_append(&self.entry(changes, counters, None));
+        let is_taken = self.journal.try_append(&self.entry(changes, counters, &Reconfiguration::default()));
         if is_taken {
             self.move_on(changes, counters);
         }
         is_taken
     }
 
-    pub fn append(&mut self, commit: &Commit, setup: Option<&Setup>) {
-        self.journal.append(&self.entry(&commit.changes, commit.counters, setup));
+    pub fn append(&mut self, commit: &Commit, settings: &Reconfiguration) {
+        self.journal.append(&self.entry(&commit.changes, commit.counters, settings));
         self.move_on(&commit.changes, commit.counters);
     }
 
@@ -53,13 +53,19 @@ impl JournalWriter {
             (self.pieces.map(|sum| sum.wrapping_add(checksum::of_changes(changes))), counters);
     }
 
-    fn entry(&self, changes: &[Change], counters: Counters, setup: Option<&Setup>) -> Vec<u8> {
+    fn entry(
+        &self,
+        changes: &[Change],
+        counters: Counters,
+        Reconfiguration { setup, runs }: &Reconfiguration,
+    ) -> Vec<u8> {
         let (mut entry, before) = (Vec::new(), checksum::of_world(self.pieces.unwrap_or(0), self.counters));
         put(&mut entry, &(VERSION, before, StoredCounters::from(counters), setup.is_some()));
         if let Some(setup) = setup {
             setup.write(&mut entry);
             setup.sections().write(&mut entry);
         }
+        put(&mut entry, runs);
         let removed: Vec<PieceId> = changes.iter().filter(|it| it.after.is_none()).map(|it| it.id).collect();
         put(&mut entry, &removed);
         PieceWriter::of(&mut changes.iter().filter_map(|change| change.after.as_ref())).write(&mut entry);

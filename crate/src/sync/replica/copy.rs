@@ -8,7 +8,7 @@ use crate::sections::Sections;
 use crate::sync::setup;
 use crate::sync::wire::{Assembler, Notice, PLEASE_UPDATE, Request, Ticket, Update, malformed};
 use crate::world::store::IdSet;
-use crate::world::{Actor, Batch, Command, Outcome, Party, PieceId, Reason, Refusal, World};
+use crate::world::{Actor, Batch, Command, Outcome, Party, PieceId, Price, Reason, Refusal, World};
 use crate::{Error, ErrorCode};
 
 /// How far a replica has come.
@@ -50,6 +50,7 @@ pub struct Replica {
     predictions: Predictions,
     can_undo: bool,
     can_redo: bool,
+    last_price: Price,
 }
 
 impl Replica {
@@ -71,6 +72,11 @@ impl Replica {
     /// Whether it had a step to redo.
     pub fn can_redo(&self) -> bool {
         self.can_redo
+    }
+
+    /// What the request that was last answered has cost and given back.
+    pub fn last_price(&self) -> &Price {
+        &self.last_price
     }
 
     /// The message to send for a request, and the ticket that its answer will have.
@@ -125,6 +131,11 @@ impl Replica {
             _ if matches!(self.status, Status::Closed(_)) => {}
             Notice::Setup => set_up(world, reader, self.assembler.aside.as_deref())?,
             Notice::Updates(updates, has_pieces) => self.update(world, updates, has_pieces, reader)?,
+            Notice::Patch(runs) => {
+                reader.finish()?;
+                let settings = world.state().settings.with_terrain(world.state().terrain().patched(&runs)?);
+                world.mirror(|step| step.set_settings(Arc::new(settings)));
+            }
             Notice::Ready => {
                 reader.finish()?;
                 let mut draft = Draft::default();
@@ -136,7 +147,8 @@ impl Replica {
             Notice::Regrouped(identity) => self.actor = reader.finish().map(|()| Some(identity.into()))?,
             Notice::Answer { ticket, verdict, can_undo, can_redo } => {
                 reader.finish()?;
-                (self.can_undo, self.can_redo) = (can_undo, can_redo);
+                let price = self.assembler.aside.as_deref().map(|aside| Reader::new(aside).take()).transpose()?;
+                (self.can_undo, self.can_redo, self.last_price) = (can_undo, can_redo, price.unwrap_or_default());
                 self.unanswered.retain(|&open| open != ticket);
                 Draft::from(self.predictions.end(Some(ticket))).apply(world);
                 answers.push(Answer { ticket, outcome: verdict.into() });

@@ -33,6 +33,9 @@ impl Predictions {
             self.ids_used = step.counters.last_id - PROVISIONAL;
             step.set_counters(counters);
             mark_provisional_events(step);
+            // The hooks may weigh the price, but nothing is paid for what may be taken back.
+            step.review()?;
+            step.waive_charges();
             for change in step.pending_changes() {
                 self.covered.entry(change.id).or_insert(change.before);
                 predicted.insert(change.id, change.after);

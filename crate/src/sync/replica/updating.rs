@@ -156,7 +156,9 @@ fn highest_id_up_to(state: &State, limit: PieceId) -> PieceId {
 }
 
 fn health_event(id: PieceId, before: Option<&Piece>, after: Option<&Piece>) -> Option<Event> {
-    let (before, after) = (before?.health?, after?.health?);
+    // An upgrade changes health too, but is neither damage nor a repair.
+    let (before, after) = before.zip(after).filter(|(before, after)| before.item().key == after.item().key)?;
+    let (before, after) = (before.health?, after.health?);
     let amount = before.abs_diff(after);
     match after.cmp(&before) {
         std::cmp::Ordering::Less => Some(Event::Damaged { id, amount, origin: "unknown".into() }),

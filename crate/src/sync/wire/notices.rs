@@ -9,7 +9,8 @@ use super::Ticket;
 use crate::encoding::encode;
 use crate::grid::Pose;
 use crate::world::{
-    Actor, Batch, Cause, Failure, Outcome, Owner, Party, Piece, PieceId, Placement, Reason, Refusal, Skipped, Template,
+    Actor, Batch, Cause, Failure, Outcome, Owner, Party, Piece, PieceId, Placement, Reason, Refusal, Run, Skipped,
+    Template,
 };
 use crate::{Error, ErrorCode};
 
@@ -26,14 +27,12 @@ pub enum Notice {
     Ready,
     /// The client's group has changed.
     Regrouped(Identity),
-    Answer {
-        ticket: Ticket,
-        verdict: Verdict,
-        can_undo: bool,
-        can_redo: bool,
-    },
+    /// An aside has the price, if there is one.
+    Answer { ticket: Ticket, verdict: Verdict, can_undo: bool, can_redo: bool },
     /// The last notice, with the reason.
     Closed(String),
+    /// New heights for some points of the terrain.
+    Patch(Vec<Run>),
 }
 
 impl Notice {

@@ -14,6 +14,7 @@ use super::vehicles::upgrade_vehicles;
 use crate::catalog::Kind;
 use crate::unturned::export::{Export, Ledger, LossOption, Losses, Misfit, report_pieces};
 use crate::unturned::percent::StoredPercents;
+use crate::world::doors::OPEN_BYTE;
 use crate::world::{Piece, PieceId, World};
 use crate::{Error, Problem};
 
@@ -168,7 +169,11 @@ impl<'a> Writer<'a> {
         let Some(build) = piece.build() else { return stored.unwrap_or_default().into() };
         let now = self.now;
         let empty = || empty_state(build, is_display(piece.item()), owner, group, now);
-        let Some(stored) = stored else { return empty().into() };
+        let Some(stored) = stored else {
+            let mut state = empty();
+            state.get_mut(OPEN_BYTE).filter(|_| piece.is_open()).into_iter().for_each(|byte| *byte = 1);
+            return state.into();
+        };
         match self.source {
             Some(source) if source == self.file.layout => stored.into(),
             Some(source) => Cow::Owned(upgrade_state(stored, build, source.version).unwrap_or_else(|| {

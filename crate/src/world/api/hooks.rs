@@ -1,7 +1,7 @@
 use super::World;
 use crate::world::writer::{Ask, Writer};
 use crate::world::{Actor, DamageRequest, DataRequest, MoveRequest, Outcome, PieceId, PlaceRequest, RepairRequest};
-use crate::world::{Request, Subscription, ThreadSafe};
+use crate::world::{Placement, Receipt, Request, Subscription, ThreadSafe, UpgradeRequest, UseRequest};
 
 /// Runs before commands. Change the request to alter one; return a [`Refusal::veto`](crate::world::Refusal::veto) to stop it.
 ///
@@ -52,6 +52,22 @@ pub trait Hooks: ThreadSafe {
     fn set_data(&mut self, _world: &World, _request: &mut DataRequest, _by: Option<&Actor>) -> Outcome {
         Ok(())
     }
+
+    /// Before a piece is opened or shut, once its lock has let the actor through.
+    fn use_piece(&mut self, _world: &World, _request: &UseRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Before a piece gets another item.
+    fn upgrade(&mut self, _world: &World, _request: &UpgradeRequest, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
+
+    /// Once for each actor of a whole step, after all else has agreed and before anything is journalled or sent.
+    /// The world has the changes already. A veto takes all of the step back, unless it is a blast or time passing.
+    fn commit(&mut self, _world: &World, _receipt: &Receipt, _by: Option<&Actor>) -> Outcome {
+        Ok(())
+    }
 }
 
 impl<H: Hooks> Ask for H {
@@ -64,6 +80,9 @@ impl<H: Hooks> Ask for H {
             Request::Salvage(id) => self.salvage(world, *id, by),
             Request::Move(request) => self.move_piece(world, request, by),
             Request::SetData(request) => self.set_data(world, request, by),
+            Request::Use(request) => self.use_piece(world, request, by),
+            Request::Upgrade(request) => self.upgrade(world, request, by),
+            Request::Commit(receipt) => self.commit(world, receipt, by),
         }
     }
 }
@@ -77,5 +96,21 @@ impl World {
     /// Removes hooks.
     pub fn remove_hooks(&mut self, subscription: Subscription) {
         self.writer.hooks.remove(subscription);
+    }
+
+    /// Adds a rule of placing, which gives a [`Refusal::veto`](crate::world::Refusal::veto) to say no. It must have no
+    /// side effects, since checks, snaps and previews run it too. It gets the final placement, before any other rule.
+    pub fn add_condition(
+        &mut self,
+        condition: impl Fn(&Self, &Placement, Option<&Actor>) -> Outcome + ThreadSafe + 'static,
+    ) -> Subscription {
+        let asked =
+            move |view: Writer, placement: &Placement, by: Option<&Actor>| condition(&view.into(), placement, by);
+        self.writer.conditions.add(Box::new(asked))
+    }
+
+    /// Removes a condition.
+    pub fn remove_condition(&mut self, subscription: Subscription) {
+        self.writer.conditions.remove(subscription);
     }
 }

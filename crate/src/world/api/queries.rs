@@ -8,6 +8,7 @@ use crate::world::links::Links;
 use crate::world::placing::{Snapper, Validator};
 use crate::world::store::IdSet;
 use crate::world::{Actor, Arrangement, Counters, Damage, Hit, Link, Outcome, Owner, Piece, PieceId, PieceRecord};
+use crate::world::{Failure, RayFilter, Shelter, shelter};
 use crate::world::{Placement, Refusal, Slot, Snap, SnapOptions, Support, TypedSlot, layout, removal};
 use crate::{Error, validate};
 
@@ -74,7 +75,39 @@ impl World {
     /// The first piece, obstacle or ground that a ray meets within `max_distance`.
     pub fn raycast(&self, ray: &Ray, max_distance: f32) -> Result<Option<Hit>, Error> {
         validate::between("maxDistance", max_distance.into(), 0.0, f64::INFINITY)?;
-        Ok(self.state().hit(&ray.normalized()?, max_distance))
+        self.asking(|| Ok(self.state().hit(&ray.normalized()?, max_distance)))
+    }
+
+    /// Like [`Self::raycast`], but it passes through some pieces.
+    pub fn raycast_through(&self, ray: &Ray, max_distance: f32, filter: &RayFilter) -> Result<Option<Hit>, Error> {
+        validate::between("maxDistance", max_distance.into(), 0.0, f64::INFINITY)?;
+        let ignored: IdSet = filter.ignore.iter().copied().collect();
+        let counts = |piece: &Piece| !ignored.contains(piece.id) && filter.kind.is_none_or(|kind| kind == piece.kind());
+        self.asking(|| Ok(self.state().hit_among(&ray.normalized()?, max_distance, counts)))
+    }
+
+    /// How well a point, such as a player's head, is shut in. It looks only nearby.
+    pub fn shelter_at(&self, point: Vec3) -> Result<Shelter, Error> {
+        self.asking(|| Ok(shelter::shelter_at(self.state(), validate::point("point", point)?)))
+    }
+
+    /// The pieces whose pivot is in a claim, itself included, ascending. What is no claim has none.
+    pub fn claimed(&self, id: PieceId) -> Vec<PieceId> {
+        let within = |claim: &Piece| Some(self.state().store.pivots.within(claim.position, claim.claim_radius()?));
+        let mut ids = self.get(id).and_then(within).unwrap_or_default();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// 0 at its material's `min`, and 1 at its `max`. `None` unless the rules have stability and it is on the grid.
+    pub fn stability(&self, id: PieceId) -> Option<f64> {
+        self.state().stability(self.get(id)?)
+    }
+
+    /// The stability that a placement would have.
+    pub fn stability_at(&self, placement: &Placement) -> Result<Option<f64>, Error> {
+        let (template, pose) = (self.state().settings.template(&placement.item)?, placement.pose()?);
+        self.asking(|| Ok(Validator::new(self.state(), None).stability_at(template, &pose)))
     }
 
     /// Those of a piece's slots that are of the stock types.
@@ -119,26 +152,41 @@ impl World {
         damage.total(&self.state().settings, piece, by)
     }
 
-    /// Whether a piece could be placed. It runs no hooks.
+    /// Whether a piece could be placed. It runs the conditions, but no hooks.
     pub fn check(&self, placement: &Placement, by: Option<&Actor>) -> Outcome {
         by.map_or(Ok(()), Actor::validate)?;
-        Validator::new(self.state(), by).check(placement)
+        self.asking(|| {
+            let template = self.state().settings.template(&placement.item)?;
+            self.writer.check_conditions_near(template, &placement.pose()?, by)?;
+            Validator::new(self.state(), by).check(placement)
+        })
     }
 
     /// Where an item would go for a player who points along a ray.
     pub fn snap(&self, item: &str, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
-        Snapper::new(self.state(), item, options.by)?.snap(ray, options.turn, options.lift)
+        self.snap_with(&Snapper::new(self.state(), item, options.by)?, ray, options)
     }
 
     /// Like [`Self::snap`], but it gives the spot that is aimed at even if that is taken, with its refusal.
     pub fn snap_aimed(&self, item: &str, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
-        Snapper::new(self.state(), item, options.by)?.with_taken_spots().snap(ray, options.turn, options.lift)
+        self.snap_with(&Snapper::new(self.state(), item, options.by)?.with_taken_spots(), ray, options)
+    }
+
+    fn snap_with(&self, snapper: &Snapper, ray: &Ray, options: SnapOptions) -> Result<Option<Snap>, Error> {
+        let Some(snap) = self.asking(|| snapper.snap(ray, options.turn, options.lift))? else { return Ok(None) };
+        let verdict = Failure::split(self.writer.check_conditions(&snap.placement, options.by))?;
+        Ok(Some(Snap { verdict: verdict.and(snap.verdict), ..snap }))
+    }
+
+    /// Runs a query that may ask the game's terrain function, and fails if that does.
+    pub(crate) fn asking<T, E: From<Error>>(&self, query: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.state().terrain().asking(query)
     }
 
     /// The free spots and slots for an item whose pivot is within the radius, nearest first. One that only lacks a
     /// pillar counts as free.
     pub fn spots(&self, item: &str, near: Vec3, radius: f32) -> Result<Vec<Placement>, Error> {
-        Snapper::new(self.state(), item, None)?.spots(near, radius)
+        self.asking(|| Snapper::new(self.state(), item, None)?.spots(near, radius))
     }
 
     /// The placements that would make these pieces again, for those that exist.

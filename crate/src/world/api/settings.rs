@@ -7,6 +7,7 @@ use super::World;
 use crate::catalog::Catalog;
 use crate::grid::Aabb;
 use crate::world::volumes::{Obstacles, Zones};
+use crate::world::{HeightFunction, Land, ThreadSafe, patching};
 use crate::world::{OrientedBox, PieceId, Provenance, RuleExtras, Rules, Settings, Terrain, Zone, configuring};
 use crate::{Error, Problem};
 
@@ -26,9 +27,15 @@ impl World {
         &self.state().settings.catalog
     }
 
-    /// Its ground.
+    /// Its ground, as it is saved. With a [function](Self::set_terrain_function), that is unknown.
     pub fn terrain(&self) -> &Terrain {
-        self.state().terrain()
+        &self.state().terrain().stored
+    }
+
+    /// The height of its ground at a point, if that is known.
+    pub fn ground_height(&self, x: f32, z: f32) -> Result<Option<f32>, Error> {
+        let terrain = self.state().terrain();
+        terrain.asking(|| Ok(terrain.height(x, z)))
     }
 
     /// What the host game has in its level.
@@ -72,6 +79,7 @@ impl World {
     /// Replaces the rules and their extras.
     pub fn set_rules_with_extras(&mut self, rules: Rules, extras: RuleExtras) -> Result<(), Error> {
         rules.validate()?;
+        let extras = extras.checked()?;
         self.writer.forbid_in_transaction("setRules")?;
         self.step(None, |step| configuring::set_rules(step, rules, extras))
     }
@@ -85,7 +93,23 @@ impl World {
     /// Replaces the ground. Pieces stay where they are.
     pub fn set_terrain(&mut self, terrain: Terrain) -> Result<(), Error> {
         terrain.validate()?;
-        self.configure(|settings| settings.terrain = terrain)
+        self.set_land(terrain.into())
+    }
+
+    /// Makes the ground a function of x and z, which must always give the same height for the same point.
+    /// It is not saved or sent, so give it again to a loaded world, and to each replica's.
+    pub fn set_terrain_function(
+        &mut self,
+        height_at: impl Fn(f32, f32) -> f32 + ThreadSafe + 'static,
+    ) -> Result<(), Error> {
+        self.set_land(HeightFunction::new(move |x, z| Ok(height_at(x, z))).into())
+    }
+
+    pub(crate) fn set_land(&mut self, terrain: Land) -> Result<(), Error> {
+        self.step(None, |step| {
+            patching::set_terrain(step, terrain);
+            Ok(())
+        })
     }
 
     /// Replaces the obstacles.

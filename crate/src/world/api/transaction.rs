@@ -1,6 +1,8 @@
 use std::ops::{Deref, DerefMut};
 
 use super::World;
+use crate::world::Outcome;
+use crate::world::writer::Review;
 
 /// Commands that are one step: one commit and one undo. Unless it is committed, all of them are taken back.
 ///
@@ -24,12 +26,14 @@ pub struct Transaction<'a> {
 }
 
 impl Transaction<'_> {
-    /// Keeps its changes, and tells of them.
-    pub fn commit(self) {
+    /// Keeps its changes and tells of them, unless a `commit` hook stops it.
+    pub fn commit(self) -> Outcome {
+        self.world.writer.review()?;
         let mut transaction = std::mem::ManuallyDrop::new(self);
         let depth = transaction.depth;
         transaction.world.writer.end(depth, true);
         transaction.world.publish();
+        Ok(())
     }
 }
 
@@ -62,8 +66,21 @@ impl World {
     }
 
     /// Makes several commands one step: one commit, one undo, and a full rollback if `commands` gives an `Err` or panics.
+    ///
+    /// It has no way to report a veto, so `commit` hooks cannot stop it. They can stop [`Self::try_transaction`].
     pub fn transaction<T, E>(&mut self, commands: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
         let mut transaction = self.begin_transaction();
-        commands(&mut transaction).inspect(|_| transaction.commit())
+        let value = commands(&mut transaction)?;
+        transaction.writer.set_terms(|terms| terms.review = Review::Advisory);
+        _ = transaction.writer.review();
+        _ = transaction.commit();
+        Ok(value)
+    }
+
+    /// Like [`Self::transaction`], and also taken back if a `commit` hook says so.
+    pub fn try_transaction<T>(&mut self, commands: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let mut transaction = self.begin_transaction();
+        let value = commands(&mut transaction)?;
+        transaction.commit().map(|()| value)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::world::queue::Queues;
+use crate::world::refusal::FromFailure;
 use crate::world::registry::Registry;
 use crate::world::{Actor, Commit, Event, EventQueue, Loader, PieceExtras, PieceRecord, State, Step, Subscription};
 use crate::world::{ThreadSafe, WorldOptions, Writer};
@@ -88,7 +89,7 @@ impl World {
         loader.finish().map(Self::from)
     }
 
-    /// A copy with no hooks, listeners or history. It costs nothing until one of the two changes.
+    /// A copy with no hooks, conditions, listeners or history. It costs nothing until one of the two changes.
     #[must_use]
     pub fn fork(&self) -> Self {
         self.writer.fork().into()
@@ -117,12 +118,14 @@ impl World {
     }
 
     /// Runs a command as a step of its own, or as part of the open transaction.
-    pub(crate) fn step<T, E: From<Error>>(
+    pub(crate) fn step<T, E: FromFailure>(
         &mut self,
         by: Option<&Actor>,
         command: impl FnOnce(&mut Step) -> Result<T, E>,
     ) -> Result<T, E> {
-        let result = Step::run(&mut self.writer, by, command);
+        let reviewed =
+            |step: &mut Step| command(step).and_then(|it| step.review().map(|()| it).map_err(E::from_failure));
+        let result = Step::run(&mut self.writer, by, reviewed);
         self.publish();
         result
     }

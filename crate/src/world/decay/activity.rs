@@ -1,6 +1,7 @@
 //! Marking pieces as active, which puts their decay off.
 
 use super::schedule::Timeline;
+use crate::world::writer::Review;
 use crate::world::{Actor, Piece, PieceId, Step};
 use crate::{Error, validate};
 
@@ -24,7 +25,8 @@ pub(in crate::world) fn resume(step: &mut Step, downtime: f64) -> Result<(), Err
     mark(step, step.store.iter().filter(is_forgiven).map(|piece| piece.id).collect())
 }
 
-fn mark(step: &mut Step, ids: Vec<PieceId>) -> Result<(), Error> {
+pub(in crate::world) fn mark(step: &mut Step, ids: Vec<PieceId>) -> Result<(), Error> {
+    step.set_review(Review::Advisory);
     let now = step.counters.time;
     for id in ids {
         if step.get(id).is_some_and(|piece| piece.active_at != now) {

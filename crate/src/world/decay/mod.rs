@@ -4,6 +4,6 @@ mod activity;
 mod advancing;
 mod schedule;
 
-pub(super) use activity::{restart_overdue, resume, touch};
+pub(super) use activity::{mark, restart_overdue, resume, touch};
 pub(super) use advancing::advance;
 pub(crate) use schedule::Schedule;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::order::try_all;
 use super::{Placement, Skipped, Spawn, Validator};
 use crate::grid::Pose;
+use crate::world::costs::Charge;
 use crate::world::hosts::{HostSearch, host_what_stands_on};
 use crate::world::{Actor, Archetype, Counters, Event, Outcome, Party, Piece, PieceId, PlaceRequest, Request, Step};
 use crate::{Error, limits, validate};
@@ -12,7 +13,8 @@ use crate::{Error, limits, validate};
 pub(in crate::world) fn place(step: &mut Step, placement: &Placement) -> Outcome<PieceId> {
     let (template, pose) = (step.settings.template(&placement.item)?.clone(), placement.pose()?);
     let (pose, party) = ask_to_place(step, &template, pose, step.by.map(Actor::party).unwrap_or_default())?;
-    let spot = Validator::new(step, step.by).spot_for(&template, &pose)?;
+    let spot = step.spot_for(&template, &pose, step.by)?;
+    step.charge(Charge::Cost(template.item.clone(), 1.0));
     let mut piece = Piece::new(0, template, spot.pose, Arc::new(party));
     spot.give_to(&mut piece);
     add(step, piece)

@@ -98,7 +98,7 @@ impl<'a> Barricades<'a> {
         let contact = |solid: &Solid| mounting.contact(solid, pivot, SNAP_DISTANCE);
         let hosts = state.store.near(area).filter(|host| mounting.on_barricades || host.kind() == Kind::Structure);
         let on_pieces =
-            hosts.flat_map(|host| host.solids().filter_map(|it| contact(&it)).map(|it| (it, Some(host.id))));
+            hosts.flat_map(|host| host.shut_solids().filter_map(|it| contact(&it)).map(|it| (it, Some(host.id))));
         let on_obstacles = state.settings.obstacles.near(area).filter_map(contact).map(|contact| (contact, None));
 
         // Unknown terrain may be anywhere, but a surface that is known comes first.
@@ -146,7 +146,7 @@ impl<'a> Barricades<'a> {
         let pose = spot.pose;
         let clear = |area: Aabb, is_hit: &dyn Fn(&Solid) -> bool| {
             self.0.check_pieces(area, |other| {
-                !ignored.contains(other.id) && other.solids().any(|solid| is_hit(&solid))
+                !ignored.contains(other.id) && other.shut_solids().any(|solid| is_hit(&solid))
             })?;
             self.0.check_obstacles(area, is_hit)
         };

@@ -15,10 +15,11 @@ mod validator;
 
 pub(super) use adding::{place, place_all, spawn};
 pub(super) use relocating::relocate;
-pub(super) use replacing::replace;
+pub(super) use replacing::{in_place_of, replace};
 pub(super) use request::rotation_from;
 pub use request::{Placement, Skipped, Spawn};
 pub(super) use snap::Snapper;
 pub use snap::{Snap, SnapOptions};
+pub(super) use spot::Spot;
 pub(super) use structure::Structures;
 pub(crate) use validator::Validator;

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Validator;
 use super::adding::{add, ask_to_place};
 use crate::grid::Pose;
+use crate::world::costs::Charge;
 use crate::world::hosts::find_host;
-use crate::world::removal::{falling, remove_all};
-use crate::world::{Cause, Event, Outcome, Piece, PieceId, Removal, Step, Template};
+use crate::world::removal::remove_all;
+use crate::world::{Cause, Event, FineReason, Outcome, Piece, PieceId, Refusal, Removal, Step, Template};
 
 pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Outcome {
     let template = step.settings.template(item)?.clone();
     let old = step.find(id)?.clone();
     step.permission().check_access(&old)?;
-    let mut unsupported = step.build(id, None);
+    let was_unstable = step.is_unstable(&old);
+    let mut failing = step.build(id, None);
     step.emit(|_| Event::Removed(Removal::quiet(old.clone(), Cause::Removed)));
 
     let (pose, party) = ask_to_place(step, &template, in_place_of(&old, &template), (*old.party).clone())?;
@@ -23,14 +24,19 @@ pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Out
     let is_alike = template.has_shape_of(&old.template) && pose == old.pose();
     let mut piece = Piece::new(0, template.clone(), pose, Arc::new(party));
     piece.edit_details(|details| details.data = old.details().data.clone());
-    piece.edit_extras(|extras| *extras = old.extras().clone());
+    piece.take_over_extras(&old);
     if is_alike {
+        step.check_conditions_near(&template, &pose, step.by)?;
         step.permission().check_place(&template, &pose)?;
         piece.host = old.host;
     } else {
-        Validator::new(step, step.by).spot_for(&template, &pose)?.give_to(&mut piece);
+        step.spot_for(&template, &pose, step.by)?.give_to(&mut piece);
     }
+    step.charge(Charge::Cost(template.item.clone(), 1.0));
     let new_id = add(step, piece)?;
+    if !was_unstable && step.is_unstable(step.find(new_id)?) {
+        return Err(Refusal::from(FineReason::Unstable).into());
+    }
 
     let mut without_host: Vec<PieceId> = step.store.hosted_by(id).collect();
     for &hosted in &without_host {
@@ -40,8 +46,8 @@ pub(in crate::world) fn replace(step: &mut Step, id: PieceId, item: &str) -> Out
         }
     }
     without_host.retain(|&id| step.rules().drop_hosted && step.get(id).is_some_and(|piece| piece.host.is_none()));
-    unsupported.retain(|&id| step.support.floating().contains(id));
-    let fallen = falling(step, &unsupported);
+    failing.retain(|&id| step.is_failing(id));
+    let fallen = step.falling(&failing);
     remove_all(step, &without_host, Cause::HostRemoved, Vec3::ZERO);
     remove_all(step, &fallen, Cause::Collapse, Vec3::ZERO);
     Ok(())

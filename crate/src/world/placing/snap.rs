@@ -86,7 +86,7 @@ impl<'a> Snapper<'a> {
         let pose = free.or_else(|| self.free_pose(&ray, hit?, turn, lift)).or(refused);
         let Some(pose) = pose.filter(|pose| pose.position.is_finite()) else { return Ok(None) };
         // A free pose may be so near to a spot that placing would move it there.
-        let placement = self.placement(&self.fit.spot_for(self.template, &pose).map_or(pose, |spot| spot.pose));
+        let placement = self.placement(&self.fit.fitting_spot(self.template, &pose).map_or(pose, |spot| spot.pose));
         let verdict = Failure::split(Validator::new(self.state, self.by).check(&placement))?;
         Ok(Some(Snap { placement, verdict }))
     }
@@ -109,7 +109,7 @@ impl<'a> Snapper<'a> {
     }
 
     fn fits(&self, pose: &Pose) -> bool {
-        self.fit.spot_for(self.template, pose).is_ok()
+        self.fit.fitting_spot(self.template, pose).is_ok()
     }
 
     /// The free spot that is nearest to the ray. Failing that, the nearest that is refused for a reason worth showing.

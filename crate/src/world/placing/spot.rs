@@ -41,6 +41,7 @@ impl Spot {
     /// Puts a piece here.
     pub fn give_to(&self, piece: &mut Piece) {
         piece.set_pose(self.pose);
+        piece.forget_undermining();
         piece.set_unjoined(matches!(self.kind, SpotKind::Unjoined));
         piece.host = self.host;
     }
@@ -74,7 +75,7 @@ impl<'a> Surroundings<'a> {
         let is_hit =
             |theirs: &Solid, depth: f32| model.solids.iter().any(|ours| ours.placed(pose).overlaps(theirs, depth));
         let is_in_the_way = |other: &Piece| match other.kind() {
-            Kind::Barricade => other.solids().any(|theirs| is_hit(&theirs, STAND_IN_SLACK)),
+            Kind::Barricade => other.shut_solids().any(|theirs| is_hit(&theirs, STAND_IN_SLACK)),
             Kind::Structure if template.geometry.has_form || other.template.geometry.has_form => {
                 !is_free && interiors_meet(template, pose, other) == Some(true)
             }

@@ -3,12 +3,13 @@ use glam::Vec3;
 use super::Placement;
 use super::barricade::{Barricades, no_spot};
 use super::kit::KitStructure;
-use super::spot::{Spot, Surroundings};
+use super::spot::{Spot, SpotKind, Surroundings};
 use super::structure::Structures;
 use crate::catalog::Kind;
 use crate::grid::Pose;
 use crate::world::permission::Permission;
-use crate::world::{Actor, Outcome, PieceId, Reason, Refusal, State, Template};
+use crate::world::stability::Trial;
+use crate::world::{Actor, FineReason, Outcome, PieceId, Reason, Refusal, State, Template, ground};
 
 /// Says where a piece would end up, or names the first refusal that applies. It changes nothing.
 #[derive(Clone, Copy)]
@@ -41,7 +42,37 @@ impl<'a> Validator<'a> {
     }
 
     /// The spot that a request is moved onto, if all the rules allow it.
-    pub(super) fn spot_for(self, template: &Template, request: &Pose) -> Result<Spot, Refusal> {
+    pub(in crate::world) fn spot_for(self, template: &Template, request: &Pose) -> Result<Spot, Refusal> {
+        let spot = self.fitting_spot(template, request)?;
+        let stability = self.stability_of(template, &spot.pose, matches!(spot.kind, SpotKind::Unjoined));
+        if stability.is_none_or(|(_, is_enough)| is_enough) { Ok(spot) } else { Err(FineReason::Unstable.into()) }
+    }
+
+    /// Where a request would end up, whatever the rules say of that.
+    pub fn pose_for(self, template: &Template, request: &Pose) -> Pose {
+        let spot = match (template.model.construct, self.kit(template)) {
+            _ if !self.state.settings.bounds.grown(1.0).contains(request.position) => None,
+            (Some(construct), _) => self.structures.spot_near(template, construct, request),
+            (_, Some(kit)) => Some(kit.spot_near(request, &kit.targets_near(&request.levelled())).pose),
+            _ => self.barricades.spot_near(template, request).map(|spot| spot.pose),
+        };
+        spot.unwrap_or(*request)
+    }
+
+    /// The stability that a placement would have, if the rules have that and it is a structure.
+    pub fn stability_at(self, template: &Template, request: &Pose) -> Option<f64> {
+        self.state.settings.rule_extras.stability.as_ref()?;
+        let pose = self.pose_for(template, request);
+        self.stability_of(template, &pose, self.is_unjoined(template, &pose)).map(|(stability, _)| stability)
+    }
+
+    fn stability_of(self, template: &Template, pose: &Pose, is_unjoined: bool) -> Option<(f64, bool)> {
+        let trial = Trial::of(self.state).filter(|_| !template.geometry.corners.is_empty())?;
+        Some(trial.ghost(template, pose, ground::would_be_on_ground(&self.state.settings, template, pose, is_unjoined)))
+    }
+
+    /// Every rule but stability.
+    pub(super) fn fitting_spot(self, template: &Template, request: &Pose) -> Result<Spot, Refusal> {
         if !self.state.settings.bounds.grown(1.0).contains(request.position) {
             self.permission.check_bounds(request.position)?;
         }

@@ -23,6 +23,8 @@ pub(crate) struct Store {
     hosts: HostIndex,
     /// Pieces whose item is now of the other kind.
     pub changed_kind: IdSet,
+    /// Pieces that have guests.
+    pub with_guests: IdSet,
     /// The sum of [`Piece::most_stored_bytes`].
     piece_bytes: u64,
     pub work: Meter,
@@ -40,6 +42,7 @@ impl From<Slab> for Store {
         for piece in slab.iter() {
             store.piece_bytes += piece.most_stored_bytes();
             store.hosts.insert(piece);
+            store.with_guests.extend((!piece.guests().is_empty()).then_some(piece.id));
             if is_claim(piece) {
                 store.claim_parties.insert(&[piece.id], &piece.party);
             }
@@ -133,6 +136,11 @@ impl Store {
         self.piece_bytes += after.as_ref().map_or(0, Piece::most_stored_bytes);
         self.piece_bytes -= before.as_ref().map_or(0, Piece::most_stored_bytes);
         self.set_party(before.as_ref(), after.as_mut());
+        match [&before, &after].map(|piece| piece.as_ref().is_some_and(|piece| !piece.guests().is_empty())) {
+            [false, true] => _ = self.with_guests.insert(id),
+            [true, false] => _ = self.with_guests.remove(id),
+            _ => {}
+        }
         if before.as_ref().and_then(|piece| piece.host) != after.as_ref().and_then(|piece| piece.host) {
             before.iter().for_each(|piece| self.hosts.remove(piece));
             after.iter().for_each(|piece| self.hosts.insert(piece));
@@ -165,7 +173,7 @@ impl Store {
 
     fn add_geometry(&mut self, piece: &Piece) {
         self.pivots.insert(piece.id, piece.position);
-        self.bodies.insert(piece.id, piece.bounds());
+        self.bodies.insert(piece.id, piece.swung_bounds());
         self.corners.insert_all(piece.id, piece.typed_corners().map(|corner| corner.at));
         if let Some(radius) = piece.claim_radius() {
             self.claims.insert(piece.id, piece.position);
@@ -178,7 +186,7 @@ impl Store {
 
     fn remove_geometry(&mut self, piece: &Piece) {
         self.pivots.remove(piece.id, piece.position);
-        self.bodies.remove(piece.id, piece.bounds());
+        self.bodies.remove(piece.id, piece.swung_bounds());
         self.corners.remove_all(piece.id, piece.typed_corners().map(|corner| corner.at));
         if is_claim(piece) {
             self.claims.remove(piece.id, piece.position);

@@ -84,6 +84,20 @@ impl Store {
         found.any(|other| other.has_corner(corner))
     }
 
+    /// The structures that have any of these corners, in id order. Of a pile it gives only some.
+    pub fn with_any_corner(&self, corners: impl Iterator<Item = Corner>) -> Vec<&Piece> {
+        let (corners, mut ids): (Vec<Corner>, _) = (corners.collect(), Vec::with_capacity(64));
+        for corner in &corners {
+            cubes_around(corner.at, CORNER_TOLERANCE)
+                .for_each(|cube| ids.extend(self.corners.in_cube(cube).take(PILE)));
+        }
+        self.work.add(ids.len() as u64);
+        ids.sort_unstable();
+        ids.dedup();
+        let is_wanted = |own: Corner| corners.iter().any(|&corner| own.meets(corner));
+        self.all(ids).filter(|piece| piece.typed_corners().any(is_wanted)).collect()
+    }
+
     /// The structures that have this corner, in id order. Of a pile it gives only some.
     pub fn some_at_corner(&self, corner: Corner) -> impl Iterator<Item = &Piece> {
         let mut ids = Vec::new();

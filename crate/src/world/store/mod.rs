@@ -17,6 +17,7 @@ pub(crate) use bodies::BodyIndex;
 pub(crate) use ids::{IdLabels, IdSet};
 pub(crate) use indexes::Store;
 pub(crate) use links::LinkSearch;
+pub(crate) use parties::PartyIndex;
 pub(crate) use pivots::PivotIndex;
 pub(crate) use points::PointIndex;
 pub(crate) use slab::Slab;
