@@ -6,11 +6,14 @@ import {
   Color,
   Group,
   InstancedMesh,
+  Int16BufferAttribute,
   type Material,
   Mesh,
   MeshStandardMaterial,
   type Object3D,
+  PlaneGeometry,
   Raycaster,
+  Uint8BufferAttribute,
   Vector3,
 } from 'three';
 import { beforeAll, expect, test, vi } from 'vitest';
@@ -67,6 +70,32 @@ test.each(['left', 'right'] as const)('%s-handed, its meshes keep their places a
     const [hit] = new Raycaster(new Vector3(x + 0.1, 5, z), new Vector3(0, -1, 0)).intersectObject(meshes);
     expect([hit.point.y, hit.normal?.y]).toEqual([0.5, 1]);
   }
+});
+
+test('vertex data survives: packed numbers, tangents, and colours that only one mesh has', () => {
+  const [plain, fancy] = [new PlaneGeometry(), new PlaneGeometry()];
+  fancy.computeTangents();
+  fancy.setAttribute('color', new Uint8BufferAttribute(Array(12).fill(51), 3, true));
+  fancy.setAttribute('position', new Int16BufferAttribute(Array(12).fill(32767), 3, true));
+  const turned = new Mesh(fancy, iron).rotateY(Math.PI / 2);
+  turned.scale.set(-8, 8, 8);
+  const world = new World({ terrain: null });
+  spawn(world, 'wall_pine', [0, 0, 0]);
+  const items = { wall_pine: { object: new Group().add(new Mesh(plain, wood), turned) } };
+  const { attributes } = (new WorldView(world, { items }).exportMeshes().children[0] as Mesh).geometry;
+  const vertex = (name: string, index: number): number[] => {
+    const { array, itemSize } = attributes[name];
+    return Array.from(array.slice(index * itemSize, (index + 1) * itemSize), (value) => +value.toFixed(3) + 0);
+  };
+  expect([vertex('color', 0), vertex('color', 4)]).toEqual([
+    [1, 1, 1],
+    [0.2, 0.2, 0.2],
+  ]);
+  expect([vertex('position', 4), vertex('normal', 4), vertex('tangent', 4)]).toEqual([
+    [8, 8, 8],
+    [1, 0, 0],
+    [0, 0, 1, -1],
+  ]);
 });
 
 test('highlights, colourings, X-ray and the cut-away apply to a model', async () => {

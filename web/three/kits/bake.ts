@@ -16,17 +16,6 @@ interface Patch extends Placed<Mesh> {
   indices: number[];
 }
 
-/** What a vertex gets when its own mesh lacks an attribute that another has. The length is the attribute's size. */
-const DEFAULTS: Record<string, readonly number[]> = {
-  position: [0, 0, 0],
-  normal: [0, 1, 0],
-  color: [1, 1, 1, 1],
-  uv: [0, 0],
-  uv1: [0, 0],
-  uv2: [0, 0],
-  uv3: [0, 0],
-};
-
 function patchesOf({ node, matrix }: Placed<Mesh>): Patch[] {
   const { index, attributes, groups, drawRange } = node.geometry;
   const total = Math.min((index ?? attributes.position)?.count ?? 0, drawRange.start + drawRange.count);
@@ -49,22 +38,37 @@ function withNormals(geometry: BufferGeometry): BufferGeometry {
   return copy;
 }
 
-/** One attribute of some of a patch's vertices, in the piece's frame. */
-function valuesOf({ node, matrix }: Patch, vertices: readonly number[], name: string): number[] {
-  const vector = new Vector3();
-  if (name === 'position')
-    return vertices.flatMap((at) => [...node.getVertexPosition(at, vector).applyMatrix4(matrix)]);
-  if (name === 'normal') {
-    const normals = withNormals(node.geometry).getAttribute('normal');
-    const turn = new Matrix3().getNormalMatrix(matrix);
-    return vertices.flatMap((at) => [...vector.fromBufferAttribute(normals, at).applyNormalMatrix(turn)]);
+/** The sizes of the attributes that the joined geometry needs, by name. */
+function attributesOf(patches: readonly Patch[]): Map<string, number> {
+  const sizes = new Map(Object.entries({ position: 3, normal: 3 }));
+  for (const [name, { itemSize }] of patches.flatMap(({ node }) => Object.entries(node.geometry.attributes))) {
+    if (!name.startsWith('skin')) sizes.set(name, Math.max(itemSize, sizes.get(name) ?? 0));
   }
-  const source = node.geometry.attributes[name];
-  return vertices.flatMap((at) =>
-    (DEFAULTS[name] ?? []).map((value, part) =>
-      source && part < source.itemSize ? source.getComponent(at, part) : value,
-    ),
-  );
+  // With no tangents three works them out, but it would believe made-up ones.
+  const lacksTangents = ({ node, material }: Patch): boolean =>
+    'normalMap' in material && Boolean(material.normalMap) && !node.geometry.hasAttribute('tangent');
+  if (patches.some(lacksTangents)) sizes.delete('tangent');
+  return sizes;
+}
+
+/** Gives one attribute of a patch's vertices, in the piece's frame. */
+function readerOf({ node, matrix }: Patch, name: string, size: number): (vertex: number) => number[] {
+  const vector = new Vector3();
+  const source = (name === 'normal' ? withNormals(node.geometry) : node.geometry).attributes[name];
+  if (name === 'position') return (vertex) => node.getVertexPosition(vertex, vector).applyMatrix4(matrix).toArray();
+  if (name === 'normal' && source) {
+    const turn = new Matrix3().getNormalMatrix(matrix);
+    return (vertex) => vector.fromBufferAttribute(source, vertex).applyNormalMatrix(turn).toArray();
+  }
+  if (name === 'tangent' && source) {
+    const hand = Math.sign(matrix.determinant());
+    const along = (vertex: number): Vector3 => vector.fromBufferAttribute(source, vertex).transformDirection(matrix);
+    return (vertex) => [...along(vertex), hand * source.getW(vertex)];
+  }
+  // What one mesh has and another lacks is white, if it is a colour.
+  const blank = Array<number>(size).fill(name === 'color' ? 1 : 0);
+  return (vertex) =>
+    blank.map((value, part) => (source && part < source.itemSize ? source.getComponent(vertex, part) : value));
 }
 
 /** The geometry has one group for each material. It is new, and the materials are the model's own. */
@@ -86,11 +90,9 @@ export function bake(object: Object3D): { geometry: BufferGeometry; material: Ma
     }
     geometry.addGroup(start, indices.length - start, materialIndex);
   }
-  for (const [name, { length }] of Object.entries(DEFAULTS)) {
-    const isNeeded = name === 'position' || name === 'normal';
-    if (!isNeeded && !patches.some(({ node }) => node.geometry.hasAttribute(name))) continue;
-    const values = parts.flatMap(({ patch, vertices }) => valuesOf(patch, vertices, name));
-    geometry.setAttribute(name, new Float32BufferAttribute(values, length));
+  for (const [name, size] of attributesOf(patches)) {
+    const values = parts.flatMap(({ patch, vertices }) => vertices.flatMap(readerOf(patch, name, size)));
+    geometry.setAttribute(name, new Float32BufferAttribute(values, size));
   }
   return { geometry: geometry.setIndex(indices), material: materials };
 }

@@ -40,7 +40,7 @@ function folderOf(source: string | URL | readonly NamedFile[]): KitFolder {
 
 function parseKit({ path, bytes }: NamedFile): Pick<LoadedKit, 'kit' | 'catalog' | 'rules'> {
   try {
-    const kit: Kit = JSON.parse(new TextDecoder().decode(bytes));
+    const kit: Kit = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
     if (!Array.isArray(kit?.items)) throw new Error('a kit needs a list of "items"');
     const rules = kit.rules ?? {};
     // Only a world checks rules, and its complaint would not name the file.

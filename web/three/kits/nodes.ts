@@ -61,6 +61,8 @@ function sort(root: Object3D, marksCorner: (node: Object3D) => boolean): Nodes {
 
 /** The object's origin is the piece's pivot. Its own rotation and scale count, and its parents' don't. */
 export function nodesOf(root: Object3D): Nodes {
+  // A skinned mesh takes its pose from its bones' matrices.
+  root.updateMatrixWorld(true);
   // A node such as "Corners" only holds the real ones.
   const isPoint = (node: Object3D): boolean =>
     isCorner(node) && !holds(node, (child) => isCorner(child) && !isPrimitiveOf(child, node));

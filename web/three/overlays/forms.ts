@@ -42,9 +42,13 @@ function solidLines({ profile, extrusion }: Solid): Vector3[] {
   return [...loop(near), ...loop(near.map(swept)), ...near.flatMap((point) => [point, swept(point)])];
 }
 
-function slotLines({ center, size: [width, height], yaws: [yaw = 0] }: Model['slots'][number]): Vector3[] {
+/** An opening is upright, unless it is for a hatch. */
+function slotLines({ type, center, size: [width, height], yaws: [yaw = 0] }: Model['slots'][number]): Vector3[] {
   const at = (x: number, y: number): Vector3 =>
-    new Vector3(x * width, y * height, 0).applyAxisAngle(UP, yaw).add(new Vector3(...center));
+    new Vector3(x * width)
+      .setComponent(type === 'hatch' ? 2 : 1, y * height)
+      .applyAxisAngle(UP, yaw)
+      .add(new Vector3(...center));
   return loop([at(-0.5, -0.5), at(0.5, -0.5), at(0.5, 0.5), at(-0.5, 0.5)]);
 }
 
