@@ -11,7 +11,7 @@ export interface WorldViewOptions {
   falling?: boolean;
   /** A game's own looks, by item key. */
   items?: Readonly<Record<string, ItemLook>>;
-  /** The picture is out of date. It may fire many times for one frame, and keeps firing while something falls. */
+  /** The picture is out of date. It may fire many times for one frame, and keeps firing while something falls or swings. */
   onRedraw?: () => void;
   /** How much of the world has been read. A large one is read in slices, after the constructor has returned. */
   onProgress?: (done: number, total: number) => void;

@@ -296,9 +296,10 @@ export class WorldView extends Object3D {
 
   #prepareFrame(camera: Camera): void {
     const now = performance.now();
-    this.#pieces.prepareFrame(camera, now);
+    const isSwinging = this.#pieces.prepareFrame(camera, now);
+    if (isSwinging) this.#forms.show();
     // Afterwards, as a caller may clear its "needs a redraw" flag when this render returns.
-    if (this.#falling.animate(now)) queueMicrotask(this.#redraw);
+    if (this.#falling.animate(now) || isSwinging) queueMicrotask(this.#redraw);
   }
 
   #reconfigure(): void {

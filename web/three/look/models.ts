@@ -1,4 +1,4 @@
-import type { Piece, Solid, World } from 'basewright';
+import type { Model, Piece, Solid, World } from 'basewright';
 import { Box3, Vector3 } from 'three';
 import { Atlas, type Packs } from './atlas.js';
 import { type Face, facesOf } from './faces.js';
@@ -17,6 +17,7 @@ export interface ItemModel extends Finish {
   item: string;
   kind: Piece['kind'];
   shape: Shape;
+  opens: Model['opens'];
 }
 
 function solidOf({ min, max }: Box3): Solid {
@@ -48,7 +49,7 @@ export class Models {
     if (!model) {
       const source = this.#world.model(item, kind);
       const finish = finishOf(source.known ? this.#world.catalog.get(item) : undefined);
-      model = { item, kind: source.kind, shape: this.#shapeOf(source.solids), ...finish };
+      model = { item, kind: source.kind, shape: this.#shapeOf(source.solids), opens: source.opens, ...finish };
       this.#models.set(key, model);
     }
     return model;

@@ -147,6 +147,8 @@ export class Forms extends Group {
       const copy = new Group().add(...drawing.children.map((part) => part.clone()));
       copy.applyMatrix4(matrix);
       this.add(copy);
+      // This may run during a render, after three has updated the scene's matrices.
+      copy.updateMatrixWorld(true);
     });
   }
 

@@ -70,7 +70,10 @@ export class Falling extends Group {
       faller.start ??= now;
       const { piece, model, push, spin } = faller;
       const time = (now - faller.start) / 1000;
-      stamp.place(piece).position.addScaledVector(push, time).y -= (GRAVITY * time * time) / 2;
+      stamp
+        .place(piece)
+        .swing(model, Number(piece.open ?? false))
+        .position.addScaledVector(push, time).y -= (GRAVITY * time * time) / 2;
       stamp.rotation.premultiply(tumble.setFromAxisAngle(axis.copy(spin).normalize(), spin.length() * time * time));
       stamp.scale.fromArray(piece.scale).multiplyScalar(1 - (time / DURATION) ** 4);
       stamp.fit(model);

@@ -6,7 +6,7 @@ import type { Models } from '../look/models.js';
 import { Backlog } from './backlog.js';
 import { Chunks } from './chunks.js';
 import { CustomPieces } from './custom.js';
-import { differing, Painter } from './painter.js';
+import { Painter } from './painter.js';
 
 interface Listeners {
   onRedraw(): void;
@@ -20,8 +20,8 @@ export class Follower extends Group {
   readonly #chunks: Chunks;
   readonly #custom: CustomPieces | null;
   readonly #backlog: Backlog;
-  /** While colouring by support: the pieces last painted as floating, and whether that may be out of date. */
-  #floating: ReadonlySet<PieceId> = new Set();
+  /** While colouring by support or stability: what the pieces were last painted by, and whether that may be old. */
+  #support: ReadonlyMap<PieceId, number> = new Map();
   #supportIsStale = false;
 
   constructor(world: World, models: Models, materials: Materials, looks: ItemLooks, listeners: Listeners) {
@@ -47,6 +47,7 @@ export class Follower extends Group {
     for (const id of removed) {
       this.#chunks.delete(id);
       this.#custom?.delete(id);
+      this.painter.swings.forget(id);
     }
     this.repaint(added);
     this.repaint(updated);
@@ -58,7 +59,7 @@ export class Follower extends Group {
   }
 
   repaintAll(isLoad = false): void {
-    this.#floating = new Set(this.painter.colorBy === 'support' ? this.#world.floating() : []);
+    this.#support = this.#readSupport();
     this.#supportIsStale = false;
     this.#backlog.restart(this.#world.ids(), isLoad);
   }
@@ -68,21 +69,37 @@ export class Follower extends Group {
     this.repaint(this.#custom?.ids() ?? []);
   }
 
-  prepareFrame(camera: Camera, now: number): void {
-    // One edit can ground or strand pieces that it doesn't touch, and `changed` doesn't list those.
-    if (this.#supportIsStale && this.painter.colorBy === 'support') {
-      const floating = new Set(this.#world.floating());
-      this.repaint(differing(this.#floating, floating));
-      this.#floating = floating;
+  /** Returns whether a door has moved. */
+  prepareFrame(camera: Camera, now: number): boolean {
+    // One edit can ground, strand or weaken pieces that it doesn't touch, and `changed` doesn't list those.
+    if (this.#supportIsStale) {
+      const [before, after] = [this.#support, this.#readSupport()];
+      const lost = [...before.keys()].filter((id) => !after.has(id));
+      this.repaint([...lost, ...[...after.keys()].filter((id) => after.get(id) !== before.get(id))]);
+      this.#support = after;
       this.#supportIsStale = false;
     }
+    const swung = this.painter.swings.advance(now);
+    this.repaint(swung);
     this.#chunks.focus(camera, now);
+    return swung.length > 0;
   }
 
   release(): void {
     this.#backlog.cancel();
     this.#chunks.release();
     this.#custom?.release();
+  }
+
+  #readSupport(): Map<PieceId, number> {
+    const support = new Map<PieceId, number>();
+    if (this.painter.colorBy === 'support') {
+      for (const id of this.#world.floating()) support.set(id, 0);
+    } else if (this.painter.colorBy === 'stability') {
+      const { ids, stability } = this.#world.instances(this.#world.ids());
+      for (const [index, id] of ids.entries()) support.set(id, stability[index] ?? 0);
+    }
+    return support;
   }
 
   #draw(ids: Uint32Array): void {

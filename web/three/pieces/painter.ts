@@ -1,11 +1,12 @@
 import type { Instances, PieceId, World } from 'basewright';
 import { Color, type ColorRepresentation } from 'three';
 import type { ItemModel, Models } from '../look/models.js';
-import { healthColor, NEUTRAL, ownerColor, SUPPORT_COLORS } from '../look/palette.js';
+import { healthColor, NEUTRAL, ownerColor, SUPPORT_COLORS, stabilityColor } from '../look/palette.js';
 import { Style } from '../look/shaders.js';
 import { NO_HIGHLIGHT, Stamp } from './stamp.js';
+import { Swings } from './swings.js';
 
-export const COLOR_MODES = ['material', 'health', 'owner', 'support'] as const;
+export const COLOR_MODES = ['material', 'health', 'owner', 'support', 'stability'] as const;
 
 /** A function gives each piece its colour, or null for a pale grey. */
 export type ColorBy = (typeof COLOR_MODES)[number] | ((id: PieceId) => ColorRepresentation | null);
@@ -15,12 +16,15 @@ export type Visitor = (id: PieceId, stamp: Stamp, model: ItemModel) => void;
 
 const UNKNOWN_HEALTH = 255;
 const HEALTH_COLORS = Array.from({ length: 101 }, (_, percent) => healthColor(percent).getHex());
+/** By `Instances.stability`, whose 255 is for a piece that has none. */
+const STABILITY_COLORS = Array.from({ length: 255 }, (_, step) => stabilityColor(step / 254).getHex());
 const BY_SUPPORT = [SUPPORT_COLORS.neither, SUPPORT_COLORS.grounded, SUPPORT_COLORS.floating];
 
 /** Reads pieces from the world in bulk, and decides how each is coloured and marked. */
 export class Painter {
   colorBy: ColorBy = 'material';
   guessed: ReadonlySet<string> = new Set();
+  readonly swings = new Swings();
   readonly #world: World;
   readonly #models: Models;
   /** Topmost first. */
@@ -75,7 +79,10 @@ export class Painter {
     const stamp = new Stamp();
     instances.ids.forEach((id, index) => {
       const model = models[instances.model[index] ?? 0];
-      if (model) visit(id, stamp.read(instances.transforms, index).fit(model), model, index);
+      if (!model) return;
+      stamp.read(instances.transforms, index);
+      if (model.opens) stamp.swing(model, this.swings.see(id, instances.open[index] === 1));
+      visit(id, stamp.fit(model), model, index);
     });
   }
 
@@ -84,6 +91,7 @@ export class Painter {
     owner,
     owners,
     support,
+    stability,
   }: Instances): ((index: number, id: PieceId) => number | undefined) | null {
     const { colorBy } = this;
     switch (colorBy) {
@@ -93,6 +101,8 @@ export class Painter {
         return (index) => HEALTH_COLORS[health[index] ?? UNKNOWN_HEALTH];
       case 'support':
         return (index) => BY_SUPPORT[support[index] ?? 0];
+      case 'stability':
+        return (index) => STABILITY_COLORS[stability[index] ?? STABILITY_COLORS.length];
       case 'owner': {
         const colors = owners.map((each) => ownerColor(each).getHex());
         return (index) => colors[owner[index] ?? 0];
@@ -106,6 +116,6 @@ export class Painter {
 }
 
 /** The ids that are in one set and not in the other. */
-export function differing(a: ReadonlySet<PieceId>, b: ReadonlySet<PieceId>): PieceId[] {
+function differing(a: ReadonlySet<PieceId>, b: ReadonlySet<PieceId>): PieceId[] {
   return [...[...a].filter((id) => !b.has(id)), ...[...b].filter((id) => !a.has(id))];
 }

@@ -43,6 +43,19 @@ export class Stamp {
     return this;
   }
 
+  /** Turns a door about its hinge, by a share of its full angle. */
+  swing({ opens }: ItemModel, share: number): this {
+    if (!opens || share === 0) return this;
+    const { scale } = this;
+    const hinge = new Vector3(...opens.hinge).multiply(scale);
+    const axis = new Vector3(...opens.axis).multiply(scale).normalize();
+    // In a mirrored piece it swings the other way round.
+    const turn = new Quaternion().setFromAxisAngle(axis, opens.angle * share * Math.sign(scale.x * scale.y * scale.z));
+    this.position.add(hinge.sub(hinge.clone().applyQuaternion(turn)).applyQuaternion(this.rotation));
+    this.rotation.multiply(turn);
+    return this;
+  }
+
   /** Completes the transform for this model, and resets the paint to the model's own. */
   fit({ shape, color, surface, kind }: ItemModel): this {
     this.matrix.compose(this.position, this.rotation, this.scale);
