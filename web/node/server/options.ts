@@ -1,4 +1,4 @@
-import { BasewrightError } from 'basewright';
+import { BasewrightError, Catalog, type Kit } from 'basewright';
 import type { AuthorityOptions } from 'basewright/net';
 import type { Authenticate } from './admission.js';
 import type { Mode, Plugin } from './plugins.js';
@@ -26,6 +26,10 @@ export interface ServeOptions extends Pick<AuthorityOptions, 'interest' | 'allow
   authenticate?: Authenticate;
   /** Files, or functions, that add hooks and listeners before anybody joins. */
   plugins?: readonly (string | Plugin)[];
+  /** What can be built. A new world has only these items, and a kept one gains them. Default: the stock catalog. */
+  catalog?: Catalog;
+  /** The path of a kit file, or a kit without models. It is like `catalog`, with rules for a new world, and models. */
+  kit?: string | Kit;
   /** Folders of mods' item files. */
   items?: readonly string[];
   /** The path of the game's Config.txt or Config.json, for its rules. */
@@ -62,6 +66,8 @@ const RULES: Record<keyof ServeOptions, Rule> = {
   origins: ['a list such as ["https://game.example"]', listOf((value) => /^https?:\/\/[^/\s]+\/?$/.test(`${value}`))],
   authenticate: FUNCTION,
   plugins: ['a list of paths or functions', listOf((value) => isText(value) || isFunction(value))],
+  catalog: ['a Catalog', (value) => value instanceof Catalog],
+  kit: ['the path of a kit file, or a kit', (value) => isText(value) || value instanceof Object],
   items: ['a list of paths', listOf(isText)],
   config: TEXT,
   level: TEXT,

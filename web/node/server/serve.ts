@@ -7,6 +7,7 @@ import { init, type Problem, type World } from 'basewright';
 import { replaceFile } from '../storage/files.js';
 import { Store } from '../storage/store.js';
 import { type Door, isLoopback, randomSecret } from './admission.js';
+import { openKit, zipOf } from './kit.js';
 import { checkOptions, DEFAULT_PORT, type ServeOptions } from './options.js';
 import { loadPlugin, type PluginContext } from './plugins.js';
 import { Room } from './room.js';
@@ -39,7 +40,8 @@ export async function serve(options: ServeOptions): Promise<Server> {
   await init();
   const { host = '127.0.0.1', mode = 'plan', log = () => {} } = options;
   const plugins = await Promise.all((options.plugins ?? []).map(loadPlugin));
-  const source = locate(options);
+  const kit = options.kit === undefined ? undefined : openKit(options.kit);
+  const source = locate(options, kit);
   const store = await Store.open(source.store, source.create, log);
 
   const http = createServer();
@@ -58,14 +60,14 @@ export async function serve(options: ServeOptions): Promise<Server> {
   try {
     room = new Room(store, options, log);
     const { guests, setPosition } = room;
-    applyMods(store.world, options);
+    applyMods(store.world, options, kit);
     for (const { install } of plugins) await install(store.world, { mode, log, setPosition });
     const door: Door = {
       token: options.token ?? (isLoopback(host) ? null : keptToken(`${source.store}.token`)),
       origins: options.origins ?? [],
       authenticate: options.authenticate ?? plugins.findLast((plugin) => plugin.authenticate)?.authenticate,
     };
-    const site = new Site({ room, store, door, mode, log, isOpen: () => !stopping });
+    const site = new Site({ room, store, door, mode, kit: kit && zipOf(kit.files), log, isOpen: () => !stopping });
     http.on('request', site.answer).on('upgrade', site.upgrade);
     await once(http.listen(options.port ?? DEFAULT_PORT, host), 'listening');
     http.on('error', (error) => log(`A connection failed: ${error.message}`));

@@ -14,11 +14,13 @@ interface SiteParts {
   store: Store;
   door: Door;
   mode: string;
+  /** The kit's files, as a zip. */
+  kit: Uint8Array | undefined;
   log(line: string): void;
   isOpen(): boolean;
 }
 
-/** The routes: the socket, the health endpoint and the planner's files. */
+/** The routes: the socket, the health endpoint, the kit and the planner's files. */
 export class Site {
   readonly #parts: SiteParts;
   readonly #files = readPlannerFiles();
@@ -35,8 +37,8 @@ export class Site {
   }
 
   readonly answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const { room, store, mode } = this.#parts;
-    const reply = (status: number, type: string, body: string): void => {
+    const { room, store, mode, kit } = this.#parts;
+    const reply = (status: number, type: string, body: string | Uint8Array): void => {
       const headers = { 'content-type': type, 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
       response.writeHead(status, headers).end(body);
     };
@@ -49,6 +51,12 @@ export class Site {
       const verdict = this.#findSeat(await this.#identify(request));
       const { status, message } = isDenial(verdict) ? verdict : { status: 200, message: 'Connect with a WebSocket.' };
       reply(status, 'text/plain; charset=utf-8', message);
+    } else if (path === '/kit') {
+      const verdict = await this.#identify(request);
+      if (isDenial(verdict)) return reply(verdict.status, 'text/plain; charset=utf-8', verdict.message);
+      // The origin has passed, so it is this server's own or a listed one.
+      if (request.headers.origin) response.setHeader('access-control-allow-origin', request.headers.origin);
+      reply(kit ? 200 : 204, 'application/zip', kit ?? '');
     } else {
       serveFiles(this.#files, request, response);
     }

@@ -4,6 +4,7 @@ import { dirname, extname, join, resolve } from 'node:path';
 import { type Problem, readModFiles, World } from 'basewright';
 import { isFolder, readFiles } from '../input/discover.js';
 import { listItemFiles, openInput, readConfig } from '../input/open.js';
+import type { OpenedKit } from './kit.js';
 import type { ServeOptions } from './options.js';
 
 export interface Source {
@@ -17,13 +18,14 @@ export interface Source {
 
 const IN_A_FOLDER = 'world.bwld';
 
-export function locate(options: ServeOptions): Source {
+export function locate(options: ServeOptions, kit: OpenedKit | undefined): Source {
   const path = resolve(options.world);
   const own = ownFile(path);
   const store = resolve(options.store ?? own ?? besideSave(path, options.level));
   const problems: Problem[] = [];
   const create = async (): Promise<World> => {
-    if (own !== null && !existsSync(own)) return new World();
+    const isNew = own !== null && !existsSync(own);
+    if (isNew) return new World({ catalog: options.catalog ?? kit?.catalog, rules: kit?.kit.rules });
     const { level, difficulty, config } = options;
     const { world, report } = await openInput(path, { level, difficulty, config, items: options.items?.slice() });
     problems.push(...report.problems);
@@ -35,8 +37,11 @@ export function locate(options: ServeOptions): Source {
   return { store, create, problems };
 }
 
-/** Item files and a config count at every start, not only the first. */
-export function applyMods(world: World, { items = [], config, difficulty }: ServeOptions): void {
+/** A catalog, a kit's items, item files and a config count at every start, not only the first. */
+export function applyMods(world: World, options: ServeOptions, kit: OpenedKit | undefined): void {
+  const { catalog, items = [], config, difficulty } = options;
+  if (catalog) world.setCatalog(catalog);
+  if (kit) world.setCatalog(kit.catalog);
   if (items.length > 0)
     world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog, anyName: true }).catalog);
   if (config) world.setRules(readConfig(config, { difficulty }));

@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, resolve } from 'node:path';
+import type { NamedFile } from 'basewright';
 import type { Command } from 'commander';
 import { Failure } from '../../failure.js';
-import { type InputOptions, openRecovering } from '../../input/open.js';
+import { type Input, type InputOptions, openRecovering } from '../../input/open.js';
 import { readPlannerFiles, serveFiles } from '../../planner-site.js';
+import { type OpenedKit, openKit, zipOf } from '../../server/kit.js';
 import { print, problemLines, section } from '../../terminal.js';
 import { INPUT_HELP, withInputOptions } from '../input-options.js';
 import { portNumber } from '../numbers.js';
@@ -16,6 +18,7 @@ const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
 interface Options extends InputOptions {
   port: number;
+  kit?: string;
 }
 
 export function addPlanner(program: Command): void {
@@ -23,6 +26,7 @@ export function addPlanner(program: Command): void {
     .command('planner')
     .description('serve the planner on this machine, with the input open')
     .argument('[input]', INPUT_HELP)
+    .option('--kit <file>', 'a kit file, to build with its pieces and models')
     .option('--port <number>', 'the port to listen on; 0 takes a free one', portNumber, DEFAULT_PORT);
   withInputOptions(command).action(servePlanner);
 }
@@ -31,16 +35,13 @@ async function servePlanner(path: string | undefined, options: Options): Promise
   const files = readPlannerFiles();
   if (files.size === 0) throw new Failure('notBuilt', 'The planner has not been built. Run "npm run build"');
 
-  // The page gets a blob, which holds the mod items and rules but nothing else of a config, such as its login token.
+  const kit = options.kit === undefined ? null : openKit(options.kit);
   const input = path === undefined ? null : await openRecovering(path, options);
+  const opening = fileToOpen(input, kit);
   let query = '';
-  if (input) {
-    const name = basename(resolve(input.name))
-      .replace(/\.\w+$/, '')
-      .replace(/[^\w-]+/g, '_');
-    const address = `input/${randomBytes(12).toString('hex')}/${name}.bwld`;
-    files.set(`/${address}`, input.world.save());
-    input.world.free();
+  if (opening) {
+    const address = `input/${randomBytes(12).toString('hex')}/${opening.path}`;
+    files.set(`/${address}`, opening.bytes);
     query = `?open=${address}`;
   }
 
@@ -59,4 +60,18 @@ async function servePlanner(path: string | undefined, options: Options): Promise
     '',
     'It changes no files here: export from the page. Ctrl+C stops it.',
   ]);
+}
+
+/** The page gets a blob, which holds the mod items and rules but nothing else of a config, such as its login token. */
+function fileToOpen(input: Input | null, kit: OpenedKit | null): NamedFile | null {
+  const files = [...(kit?.files ?? [])];
+  if (input) {
+    const name = basename(resolve(input.name))
+      .replace(/\.\w+$/, '')
+      .replace(/[^\w-]+/g, '_');
+    if (kit) input.world.setCatalog(kit.catalog);
+    files.push({ path: `${name}.bwld`, bytes: input.world.save() });
+    input.world.free();
+  }
+  return kit ? { path: 'kit.zip', bytes: zipOf(files) } : (files[0] ?? null);
 }

@@ -15,6 +15,7 @@ interface Options extends InputOptions {
   port: number;
   token?: string;
   store?: string;
+  kit?: string;
   origin?: string[];
   plugin?: string[];
   deny?: Denied[];
@@ -35,6 +36,7 @@ export function addServe(program: Command): void {
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines join', '127.0.0.1')
     .option('--port <number>', 'the port to listen on; 0 takes a free one', portNumber, DEFAULT_PORT)
     .addOption(token.env('BASEWRIGHT_TOKEN'))
+    .option('--kit <file>', 'a kit file: its pieces, its models and, for a new world, its rules')
     .option('--origin <url>', 'another site whose pages may join; can be repeated', collect)
     .option('--plugin <file>', 'a JavaScript module that adds hooks; can be repeated', collect)
     .option('--deny <request>', 'place, salvage or setData: only editors may ask it; can be repeated', collectDenied)
