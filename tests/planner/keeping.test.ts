@@ -70,6 +70,7 @@ test('a full store is reported, and the unsaved plan is not left without asking'
   expect(await user.page.locator('.save-state').innerText()).toBe('Not saved');
 
   await user.press('New');
+  await user.press(/^Stock pieces/);
   await expect.poll(() => user.dialog()).toMatch(/This plan is not saved/);
   expect(World.load((await user.download('Save it as a file')).bytes).digest()).toBe(digest);
   await user.press('Cancel');

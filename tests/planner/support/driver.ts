@@ -102,8 +102,8 @@ export class Driver {
   }
 
   /** Presses a button and returns what it downloads. */
-  async download(button: string | RegExp): Promise<{ name: string; bytes: Uint8Array }> {
-    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(button).click()]);
+  async download(button: string | RegExp, within?: string): Promise<{ name: string; bytes: Uint8Array }> {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(button, within).click()]);
     return { name: file.suggestedFilename(), bytes: new Uint8Array(readFileSync(await file.path())) };
   }
 
@@ -134,6 +134,20 @@ export class Driver {
     const counts: Record<string, number> = {};
     for (const { item } of await this.pieces()) counts[item] = (counts[item] ?? 0) + 1;
     return counts;
+  }
+
+  /** The names on the palette's tiles, for each of its groups. */
+  groups(): Promise<Record<string, string[]>> {
+    return this.page
+      .locator('.palette details')
+      .evaluateAll((groups) =>
+        Object.fromEntries(
+          groups.map((group) => [
+            group.querySelector('summary')?.textContent,
+            Array.from(group.querySelectorAll('.tile'), ({ textContent }) => textContent),
+          ]),
+        ),
+      );
   }
 
   /** How many pieces the preview shows in each way. */

@@ -17,6 +17,7 @@ import logo from '../icon.svg';
 import { Button, IconButton } from '../panels/controls/controls.js';
 import { ask } from '../panels/controls/Dialog.js';
 import { ExportDialog } from '../panels/dialogs/ExportDialog.js';
+import { startPlan } from '../panels/dialogs/NewDialog.js';
 import { showPlans } from '../panels/dialogs/PlansDialog.js';
 import { share } from '../panels/dialogs/ShareDialog.js';
 import { chooseAndOpen } from '../panels/files/opening.js';
@@ -60,7 +61,7 @@ export function TopBar(): VNode {
         onClick={() => planner.redo()}
       />
       <hr />
-      <Button look="quiet" icon={Plus} onClick={() => library.create()}>
+      <Button look="quiet" icon={Plus} onClick={() => startPlan(workbench)}>
         New
       </Button>
       <Button look="quiet" icon={LayoutGrid} onClick={showPlans}>

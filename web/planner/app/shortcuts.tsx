@@ -32,10 +32,6 @@ function mirror(workbench: Workbench): void {
     workbench.toolbox.perform(() => mirrorSelection(workbench.planner));
 }
 
-function cut({ toolbox }: Workbench): void {
-  if (toolbox.copy()) toolbox.removeSelected();
-}
-
 function search({ paletteOpen }: Workbench): void {
   paletteOpen.value = true;
   // After the render, but before the next key, which would otherwise be taken for a shortcut.
@@ -84,7 +80,7 @@ const SHORTCUTS: Record<string, readonly Shortcut[]> = {
     { keys: ['G'], label: 'Move', run: ({ toolbox }) => toolbox.move() },
     { keys: ['H'], label: 'Mirror', run: mirror },
     { keys: ['Ctrl+C'], label: 'Copy', run: ({ toolbox }) => toolbox.copy() },
-    { keys: ['Ctrl+X'], label: 'Cut', run: cut },
+    { keys: ['Ctrl+X'], label: 'Cut', run: ({ toolbox }) => toolbox.cut() },
     { keys: ['Ctrl+V'], label: 'Paste', run: ({ toolbox }) => toolbox.paste() },
     {
       keys: ['Delete', 'Backspace'],

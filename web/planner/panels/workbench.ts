@@ -11,6 +11,7 @@ import { Toolbox } from '../tools/toolbox.js';
 
 /** Windows narrower than this start with the side panel closed. */
 const ROOM_FOR_A_PANEL = 1200;
+const ROOM_FOR_THE_PALETTE = 640;
 
 /** What the panels work with: the open world, the stored plans, the tools and the picture. */
 export class Workbench {
@@ -23,7 +24,7 @@ export class Workbench {
   readonly thumbnails = this.stage && new Thumbnails(this.stage);
   /** The id of the open side panel; empty for none. */
   readonly panel = remembered('panel', innerWidth >= ROOM_FOR_A_PANEL ? 'details' : '');
-  readonly paletteOpen = remembered('palette', true);
+  readonly paletteOpen = remembered('palette', innerWidth >= ROOM_FOR_THE_PALETTE);
   readonly welcomed = remembered('welcomed', false);
 
   /** `askToAbandon` is called before leaving a plan that could not be stored. */

@@ -1,5 +1,5 @@
 import type { ReadonlySignal, Signal } from '@preact/signals';
-import type { BatchResult, Command, PieceId, Vec3, World } from 'basewright';
+import type { BatchResult, Command, Item, PieceId, Vec3, World } from 'basewright';
 import type { Object3D } from 'three';
 import type { Session } from './session.js';
 import type { Status } from './status.js';
@@ -17,6 +17,10 @@ export interface PlannerContext {
   readonly world: World;
   /** Goes up on every change of the world, and when another one is opened. */
   readonly revision: ReadonlySignal<number>;
+  /** Those of the world's catalog. */
+  readonly items: ReadonlySignal<readonly Item[]>;
+  /** The stock pieces are from a left-handed game, and are drawn mirrored. A kit's are not. */
+  readonly hasKitItems: ReadonlySignal<boolean>;
   /** Pieces that are removed leave it by themselves. */
   readonly selection: Signal<readonly PieceId[]>;
   /** Reset to null when another plan is opened. */

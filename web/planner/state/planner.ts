@@ -3,8 +3,11 @@ import { type BatchResult, type Catalog, type Command, type PieceId, type Vec3, 
 import type { Theme } from 'basewright/three';
 import type { Object3D } from 'three';
 import type { Coloring, PlannerContext } from './context.js';
-import { add, type Bounds, boundsOf, pivots } from './geometry.js';
+import { add, type Bounds, boundsOf, pivots, scale } from './geometry.js';
+import type { PlanKit } from './kit.js';
+import { moduleOf, roominess } from './module.js';
 import { remembered } from './preferences.js';
+import { isFromKit } from './roles.js';
 import { LocalSession, type Session } from './session.js';
 import { siteAt } from './site.js';
 import { Status } from './status.js';
@@ -13,9 +16,6 @@ import { messageOf } from './text.js';
 export type CameraMode = 'orbit' | 'plan' | 'fly';
 export type ColorMode = 'material' | 'health' | 'owner' | 'support';
 
-/** The cut lies just under the roof of a storey. */
-const CUT_BELOW_ROOF = 0.3;
-
 /** The open world and how the user looks at it. It holds only state: the stage and the panels follow its signals. */
 export class Planner implements PlannerContext {
   readonly status = new Status();
@@ -23,6 +23,14 @@ export class Planner implements PlannerContext {
   readonly revision = signal(0);
   /** Apart from `revision`, so that the palette isn't rebuilt on every edit. */
   readonly catalog: Signal<Catalog> = signal(this.session.peek().world.catalog);
+  readonly items = computed(() => this.catalog.value.items());
+  readonly hasKitItems = computed(() => this.items.value.some(isFromKit));
+  /** Null also where the world has a kit's items but came without its files, as it does in a link. */
+  readonly kit = signal<PlanKit | null>(null);
+  readonly module = computed(() => {
+    void this.#configuration.value;
+    return moduleOf(this.session.value.world, this.items.value);
+  });
   readonly selection = signal<readonly PieceId[]>([]);
 
   readonly theme = remembered<Theme>(
@@ -34,6 +42,8 @@ export class Planner implements PlannerContext {
   readonly colorMode = signal<ColorMode>('material');
   readonly coloring = signal<Coloring | null>(null);
   readonly xray = signal(false);
+  /** Whether the selection, or else the piece under the pointer, shows its solids, corners and slots. */
+  readonly showsForms = signal(false);
   /** The highest storey of the site that is shown, from 1; null shows all. */
   readonly storey = signal<number | null>(null);
   /** Whether the storeys above are drawn faintly instead of being left out. */
@@ -43,14 +53,21 @@ export class Planner implements PlannerContext {
   readonly framing = signal<Bounds | null>(null);
   /** What the camera looks at, in world coordinates. */
   readonly target = signal<Vec3>([0, 0, 0]);
-  readonly site = computed(() => siteAt(this.world, this.target.value));
-  readonly cutHeight = computed(() => {
-    if (this.storey.value === null) return null;
-    return this.site.value.origin[1] + this.storey.value * this.world.rules.grid.storey - CUT_BELOW_ROOF;
-  });
+  /** The level directions in the world that are right and forward in the view. */
+  readonly heading = signal<{ right: Vec3; forward: Vec3 }>({ right: [1, 0, 0], forward: [0, 0, 1] });
+  readonly site = computed(() => siteAt(this.world, this.target.value, this.module.value));
+  readonly cutHeight = computed(() => (this.storey.value === null ? null : this.site.value.cutAt(this.storey.value)));
 
   readonly #answers = signal(0);
+  /** Goes up when the rules may have changed. */
+  readonly #configuration = signal(0);
   #subscriptions: (() => void)[] = [];
+
+  /** The world's clock. It can move while no piece changes. */
+  readonly time = computed(() => {
+    void this.#answers.value;
+    return this.world.time;
+  });
 
   get history(): { canUndo: boolean; canRedo: boolean } {
     void [this.revision.value, this.#answers.value];
@@ -63,16 +80,22 @@ export class Planner implements PlannerContext {
   }
 
   /** Shows another session's world, and closes the previous session. */
-  attach(session: Session): void {
+  attach(session: Session, kit: PlanKit | null): void {
     const previous = this.session.peek();
     for (const unsubscribe of this.#subscriptions) unsubscribe();
     const { world } = session;
     this.#subscriptions = [
       world.on('changed', ({ removed }) => this.#changed(removed)),
-      world.on('reconfigured', () => this.#changed()),
+      world.on('reconfigured', () =>
+        batch(() => {
+          this.#configuration.value++;
+          this.#changed();
+        }),
+      ),
     ];
     batch(() => {
       this.session.value = session;
+      this.kit.value = kit;
       this.selection.value = [];
       this.coloring.value = null;
       this.storey.value = null;
@@ -102,8 +125,12 @@ export class Planner implements PlannerContext {
 
   frame(ids: ArrayLike<PieceId>): void {
     const bounds = boundsOf(pivots(this.world, ids));
-    if (bounds) this.frameBox(add(bounds.min, [-3, -1, -3]), add(bounds.max, [3, 1, 3]));
-    else this.frameBox([-13, 0, -13], [13, 6, 13]);
+    const { edge, storey } = this.module.value;
+    const room = roominess(this.module.value);
+    // A kit's pivots are mostly at the foot of its pieces.
+    const above = this.hasKitItems.value ? storey : 1;
+    if (!bounds) this.frameBox(scale([-13, 0, -13], room), scale([13, 6, 13], room));
+    else this.frameBox(add(bounds.min, [-edge / 2, -1, -edge / 2]), add(bounds.max, [edge / 2, above, edge / 2]));
   }
 
   frameBox(min: Vec3, max: Vec3): void {

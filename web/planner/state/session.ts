@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
-import type { BatchResult, Command, Placement, World } from 'basewright';
+import type { Actor, BatchResult, Command, Placement, World } from 'basewright';
 import type { ComponentType } from 'preact';
 
 /** Undo steps kept for a plan that is edited locally. */
@@ -16,6 +16,8 @@ export interface Ghost {
 /** Where edits go. The planner reads `world`, and changes it only through `submit`, `undo` and `redo`. */
 export interface Session {
   readonly world: World;
+  /** Who the user is, where the rules treat them as a player and not as an editor. */
+  readonly actor?: Actor;
   /** Read again after every change of the world and every answered request. */
   readonly canUndo: boolean;
   readonly canRedo: boolean;

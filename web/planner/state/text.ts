@@ -16,3 +16,11 @@ export function ownerName(owner: Owner | null): string {
   if (!owner) return 'Nobody';
   return owner.type === 'player' ? owner.id : `${owner.id} (${owner.type})`;
 }
+
+/** A game save's clock tells Unix time, which was past this before there was a game. A plan's starts at 0. */
+const UNIX_TIME = 1e9;
+
+export function clockText(seconds: number): string {
+  const [date, time] = new Date(seconds * 1000).toISOString().split('T');
+  return `${seconds > UNIX_TIME ? date : `Day ${formatNumber(Math.floor(seconds / 86_400) + 1)}`}, ${time.slice(0, 5)}`;
+}

@@ -1,16 +1,16 @@
 import type { Item, Placement, Vec3 } from 'basewright';
-import { distance, levelDistance, onLevel, subtract } from '../state/geometry.js';
-import { isSlab, isWall, itemName } from '../state/items.js';
+import { distance, onLevel, outlineOf, subtract } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
-import { snapAt } from './aiming.js';
+import { isSlab, isStructure, isWall, standsAlone, takesPillars } from '../state/roles.js';
+import { isAlone, MARKER, markedAt, markerOf, snapAt } from './aiming.js';
+import { dragFirstFloors, dragWalls } from './drags.js';
 import type { Hand } from './hand.js';
-import { proposeCommands, proposeSifted, sift, spotKey, uniqueSpots } from './placing.js';
+import { outOfSight, proposeCommands, proposeSifted, sift, spotKey, uniqueSpots } from './placing.js';
+import { swapAt } from './swap.js';
 import type { Aim, Proposal, Tool } from './tool.js';
 
 /** A drag reaches this many cells at most, so that one towards the horizon stays quick. */
 const LONGEST_DRAG = 40;
-/** Aiming within this share of a piece's middle swaps it; nearer its rim builds onto it. */
-const SWAP_ZONE = 0.3;
 
 const OPENINGS: Record<string, string> = {
   door: 'an empty doorway',
@@ -25,10 +25,13 @@ const OPENINGS: Record<string, string> = {
 export class BuildTool implements Tool {
   readonly #planner: Planner;
   readonly #hand: Hand;
+  /** A swap keeps the way that a piece faces, until the user turns what is held. */
+  readonly #firstTurn: number;
 
   constructor(planner: Planner, hand: Hand) {
     this.#planner = planner;
     this.#hand = hand;
+    this.#firstTurn = hand.turn.peek();
   }
 
   get item(): string | undefined {
@@ -38,74 +41,88 @@ export class BuildTool implements Tool {
   get hint(): string {
     const item = this.#hand.item.value;
     if (isWall(item)) return 'Click an edge, drag along it for a run, or across for a room. Click a wall to swap it.';
-    if (item?.construct === 'floor') return 'Click to place, or drag to fill an area. Hold Shift to leave the grid.';
-    return item?.construct ? 'Click to place, or drag to fill an area. R turns.' : 'Click to place. R turns.';
+    if (isSlab(item) && standsAlone(item))
+      return 'Click to place, or drag to fill an area. Hold Shift to leave the grid.';
+    return isStructure(item) ? 'Click to place, or drag to fill an area. R turns.' : 'Click to place. R turns.';
   }
 
   propose(aim: Aim): Proposal {
+    const planner = this.#planner;
     const item = this.#hand.item.value;
     if (!item) return {};
-    const swap = this.#swap(item, aim);
+    const turn = this.#hand.turn.value;
+    const swap = swapAt(planner, item, aim, turn - this.#firstTurn);
     if (swap) return swap;
-    const placement = snapAt(this.#planner, this.#hand, item.key, aim, this.#hand.turn.value);
-    if (!placement) return aim.hit ? { advice: whereItGoes(item) } : {};
+    const placement = snapAt(planner, this.#hand, item.key, aim, turn);
+    if (!placement) return { refused: adrift(planner, item, aim, turn), problem: whereItGoes(item) };
 
     const placements = [placement, ...this.#pillarsFor([placement])];
     const command = placements.length > 1 ? { placeAll: { placements } } : { place: placement };
-    const single = proposeCommands(this.#planner, [command], placements);
-    if (!item.construct) return single;
-    const level = this.#dragLevel(placement, aim);
-    return { ...single, drag: (to) => this.#fill(placement, onLevel(to.ray, level)) ?? single };
-  }
-
-  /** Another shape or material in the cell of the piece aimed at. */
-  #swap(item: Item, { hit }: Aim): Proposal | null {
-    const { world } = this.#planner;
-    const piece = hit?.id ? world.get(hit.id) : undefined;
-    if (!hit || !piece || piece.item === item.key || piece.yaw === null) return null;
-    if (!item.construct || world.catalog.get(piece.item)?.construct !== item.construct) return null;
-    const { edge, storey } = world.rules.grid;
-    const inMiddle = isSlab(item)
-      ? levelDistance(hit.point, piece.position) < edge * SWAP_ZONE
-      : Math.abs(hit.point[1] - piece.position[1]) < storey * SWAP_ZONE;
-    if (!inMiddle) return null;
-    const ghost = { item: item.key, position: piece.position, yaw: piece.yaw };
-    const proposal = proposeCommands(this.#planner, [{ replace: { id: piece.id, item: item.key } }], [ghost]);
-    return { ...proposal, label: `Swap ${itemName(world.catalog, piece.item)} for ${item.name ?? item.key}` };
+    const hidden = outOfSight(planner, placements);
+    const single = hidden ?? proposeCommands(planner, [command], placements);
+    if (hidden || !isStructure(item)) return single;
+    const drag = (to: Aim): Proposal => {
+      const level = this.#dragLevel(item, placement, aim);
+      return this.#fill(placement, onLevel(aim.ray, level) ?? placement.position, onLevel(to.ray, level)) ?? single;
+    };
+    return { ...single, drag };
   }
 
   #pillarsFor(walls: Placement[]): Placement[] {
     const pillar = this.#hand.itemOf('pillar_*');
-    if (!pillar || !this.#hand.addPillars.value || !isWall(this.#hand.item.value)) return [];
+    if (!pillar || !this.#hand.addPillars.value || !takesPillars(this.#hand.item.value)) return [];
     return uniqueSpots(walls.flatMap((wall) => this.#planner.world.pillarsFor(wall, pillar.key)));
   }
 
   /** A drag moves in the level plane of the point that was pressed, so that it stays under the pointer. */
-  #dragLevel({ position }: Placement, { hit }: Aim): number {
-    const onSurface = hit && !isSlab(this.#hand.item.value) && distance(hit.point, position) < 5;
-    return onSurface ? hit.point[1] : position[1];
+  #dragLevel(item: Item, placement: Placement, aim: Aim): number {
+    const [planner, { hit }] = [this.#planner, aim];
+    const { position } = placement;
+    if (item.construct) return hit && !isSlab(item) && distance(hit.point, position) < 5 ? hit.point[1] : position[1];
+    const isOnSurface = hit && !markedAt(planner, item.key, aim, 0);
+    return isOnSurface ? hit.point[1] : markerOf(planner.world, item.key)(placement)[1] + MARKER;
   }
 
-  #fill(from: Placement, to: Vec3 | null): Proposal | null {
+  #dragged(from: Placement, pressed: Vec3, to: Vec3): Placement[] {
+    const [planner, item] = [this.#planner, this.#hand.item.value];
+    if (isWall(item)) return dragWalls(planner, from, pressed, to);
+    const isFirst = isSlab(item) && standsAlone(item) && isAlone(planner.world, from);
+    return isFirst ? dragFirstFloors(planner, from, to, this.#hand.lift.value) : planner.world.fill(from, to);
+  }
+
+  #fill(from: Placement, pressed: Vec3, to: Vec3 | null): Proposal | null {
     if (!to) return null;
     const { world } = this.#planner;
-    const reach = LONGEST_DRAG * world.rules.grid.edge;
+    const reach = LONGEST_DRAG * this.#planner.module.value.edge;
     if (Math.hypot(...subtract(to, from.position)) > reach) return { problem: 'That is too far for one drag.' };
-    const pieces = world.fill(from, to);
+    const pieces = this.#dragged(from, pressed, to);
     if (pieces.length <= 1) return null;
 
     // Pillars go only where a wall then fits.
     const wanted = new Set(pieces.map(spotKey));
     const trial = sift(world, [...pieces, ...this.#pillarsFor(pieces)]);
     const fitting = trial.fitting.filter((placement) => wanted.has(spotKey(placement)));
-    return proposeSifted(this.#planner, {
-      fitting: [...fitting, ...this.#pillarsFor(fitting)],
-      skipped: trial.skipped.filter(({ placement }) => wanted.has(spotKey(placement))),
-    });
+    return proposeSifted(
+      this.#planner,
+      {
+        fitting: [...fitting, ...this.#pillarsFor(fitting)],
+        skipped: trial.skipped.filter(({ placement }) => wanted.has(spotKey(placement))),
+      },
+      { fillsGaps: true },
+    );
   }
 }
 
-function whereItGoes({ construct, build = '' }: Item): string {
-  if (construct) return 'Point at a blue marker. A base starts with a floor.';
-  return `Point at ${OPENINGS[build] ?? 'a surface that can hold it'}.`;
+/** Where to draw an item that has no place near the pointer: standing on what is pointed at. */
+function adrift({ world, site }: Planner, { key }: Item, { hit, ray }: Aim, yaw: number): Placement[] {
+  const point = hit?.point ?? onLevel(ray, site.value.origin[1]);
+  const foot = Math.min(...outlineOf(world, key).map(([, up]) => up));
+  return point ? [{ item: key, position: subtract(point, [0, foot, 0]), yaw }] : [];
+}
+
+function whereItGoes(item: Item): string {
+  if (item.fits) return `Point at an empty opening of the type “${item.fits}”.`;
+  if (isStructure(item))
+    return `Point at a blue marker. A base starts with a ${item.construct ? 'floor' : 'piece that stands on the ground'}.`;
+  return `Point at ${OPENINGS[item.build ?? ''] ?? 'a surface that can hold it'}.`;
 }

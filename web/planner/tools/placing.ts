@@ -1,4 +1,5 @@
-import type { Command, PieceId, Placement, Refusal, World } from 'basewright';
+import type { Command, PieceId, Placement, Refusal, Skipped, World } from 'basewright';
+import { outlineOf } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
 import { count } from '../state/text.js';
 import type { Proposal } from './tool.js';
@@ -15,6 +16,20 @@ export function refusal({ message, blockers = [] }: Refusal, refused: readonly P
   return { refused, problem: message, warning: blockers };
 }
 
+/** Refuses placements that the cut-away would all hide. */
+export function outOfSight(
+  { world, cutHeight, ghostAbove }: Planner,
+  placements: readonly Placement[],
+): Proposal | null {
+  const cut = cutHeight.value;
+  if (cut === null || ghostAbove.value) return null;
+  const isHidden = ({ item, position }: Placement): boolean =>
+    outlineOf(world, item).every(([, up]) => position[1] + up >= cut);
+  return placements.every(isHidden)
+    ? { refused: placements, problem: 'That storey is cut away. Show it to build there.' }
+    : null;
+}
+
 /** Commands that happen whole or not at all, drawn as these ghosts. */
 export function proposeCommands(planner: Planner, commands: Command[], ghosts: readonly Placement[]): Proposal {
   const verdict = planner.world.preview(commands);
@@ -23,7 +38,7 @@ export function proposeCommands(planner: Planner, commands: Command[], ghosts: r
 
 export interface Sifted {
   fitting: Placement[];
-  skipped: { placement: Placement; refusal: Refusal }[];
+  skipped: Skipped[];
 }
 
 /** Which of the placements the rules would accept together. */
@@ -34,13 +49,22 @@ export function sift(world: World, placements: Placement[]): Sifted {
   return { fitting: placements.filter((placement) => !refused.has(spotKey(placement))), skipped };
 }
 
-/** Places what fits. Cells that are filled already are passed over quietly; other refusals are shown. */
-export function proposeSifted(
-  planner: Planner,
-  { fitting, skipped }: Sifted,
-  placed?: (ids: PieceId[]) => void,
-): Proposal {
-  const failures = fitting.length > 0 ? skipped.filter(({ refusal }) => refusal.reason !== 'occupied') : skipped;
+const leftOut = (amount: number, { message }: Refusal): string => `${count(amount, 'piece')} left out. ${message}`;
+
+interface Sifting {
+  /** The commands that add what fits. Default: `placeAll`. */
+  commands?(fitting: Placement[]): Command[];
+  placed?(ids: PieceId[]): void;
+  /** Whether any piece will do in a cell, as in a drag. Otherwise only one of the same item does. */
+  fillsGaps?: boolean;
+}
+
+/** Places what fits. Cells that are filled already are passed over quietly; other refusals are shown, and told. */
+export function proposeSifted(planner: Planner, { fitting, skipped }: Sifted, options: Sifting = {}): Proposal {
+  const { commands = (placements) => [{ placeAll: { placements, partial: true } }], placed, fillsGaps } = options;
+  const isFilled = ({ placement, refusal: { reason, blockers = [] } }: Skipped): boolean =>
+    reason === 'occupied' && (fillsGaps || blockers.every((id) => planner.world.get(id)?.item === placement.item));
+  const failures = fitting.length > 0 ? skipped.filter((each) => !isFilled(each)) : skipped;
   const refused = failures.map(({ placement }) => placement);
   const first = failures[0]?.refusal;
   if (fitting.length === 0) return first ? refusal(first, refused) : {};
@@ -48,10 +72,14 @@ export function proposeSifted(
     ghosts: fitting,
     refused,
     label: count(fitting.length, 'piece'),
-    ...(first && { problem: `${refused.length} left out. ${first.message}` }),
+    ...(first && { problem: leftOut(refused.length, first) }),
     async act() {
-      const result = await planner.edit([{ placeAll: { placements: fitting, partial: true } }]);
-      if (result?.ok) placed?.(result.added);
+      const result = await planner.edit(commands(fitting));
+      if (!result?.ok) return;
+      placed?.(result.added);
+      // A server may refuse more than the preview did.
+      const all = [...failures, ...result.skipped];
+      if (all[0]) planner.status.notify(leftOut(all.length, all[0].refusal), 'error');
     },
   };
 }

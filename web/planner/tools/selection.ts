@@ -1,7 +1,7 @@
 import type { Command, PieceId, Placement, Vec3 } from 'basewright';
-import { locate, QUARTER_TURN, scale, turned } from '../state/geometry.js';
-import { familyKey } from '../state/items.js';
+import { add, locate, QUARTER_TURN, scale, turned } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
+import { cornerBounds, itemIn } from '../state/roles.js';
 import { count, formatNumber } from '../state/text.js';
 import { buildable, extentOf, MOST_PIECES, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
@@ -11,6 +11,7 @@ import type { Proposal } from './tool.js';
 /** A square turns by a quarter, a wall by a half and a triangle by a third. */
 const TURNS = [QUARTER_TURN, Math.PI, (2 * Math.PI) / 3];
 
+/** As the view has them. */
 export const DIRECTIONS = {
   Up: [0, 1, 0],
   Right: [1, 0, 0],
@@ -55,8 +56,8 @@ export function removeSelection(planner: Planner): Proposal {
   return proposeLoss(planner, [{ removeAll: { ids } }], ids, `Remove ${count(ids.length, 'piece')}`);
 }
 
-/** Copies of the selection, end to end along its own grid. */
-export function repeatSelection(planner: Planner, direction: Vec3, times: number): Proposal {
+/** Copies of the selection, end to end along the axis of its own grid that is nearest to that direction. */
+export function repeatSelection(planner: Planner, inView: Vec3, times: number): Proposal {
   const { world } = planner;
   const placements = buildable(world, selectedPlacements(planner));
   if (placements.length === 0) return { problem: 'Pieces of unknown items cannot be copied.' };
@@ -64,10 +65,16 @@ export function repeatSelection(planner: Planner, direction: Vec3, times: number
     return { problem: `One step can add at most ${formatNumber(MOST_PIECES)} pieces.` };
   }
   const { yaw, size } = extentOf(world, placements);
-  const { edge, storey } = world.rules.grid;
+  const { edge, storey } = planner.module.value;
+  const { right, forward } = planner.heading.value;
+  const [x, , z] = turned(add(scale(right, inView[0]), scale(forward, inView[2])), -yaw);
+  const direction: Vec3 = Math.abs(x) > Math.abs(z) ? [Math.sign(x), 0, 0] : [0, inView[1], Math.sign(z)];
   const unit = direction[1] === 0 ? edge : storey;
   const length = Math.abs(direction[0] * size[0] + direction[1] * size[1] + direction[2] * size[2]);
-  const step = turned(scale(direction, Math.max(1, Math.round(length / unit)) * unit), yaw);
+  // A kit's pieces come in any size, and meet exactly at their corners.
+  const hasCorners = placements.some(({ item }) => cornerBounds(itemIn(world.catalog, item)));
+  const stride = hasCorners && length > 0.05 ? length : Math.max(1, Math.round(length / unit)) * unit;
+  const step = turned(scale(direction, stride), yaw);
   const copies = Array.from({ length: times }, (_, index) =>
     world.arrange(placements, { offset: scale(step, index + 1) }),
   );
@@ -76,14 +83,12 @@ export function repeatSelection(planner: Planner, direction: Vec3, times: number
 
 /** Pieces that don't come in that material stay as they are. */
 export function changeMaterial(planner: Planner, hand: Hand, material: string): Proposal {
-  const { world } = planner;
   const placements = selectedPlacements(planner);
   const commands: Command[] = [];
   const ghosts: Placement[] = [];
   for (const [index, id] of planner.selection.value.entries()) {
     const placement = placements[index];
-    const current = placement && world.catalog.get(placement.item);
-    const family = current && hand.families.value.get(familyKey(current));
+    const family = placement && hand.familyOf(placement.item);
     const item = family?.items.find((sibling) => sibling.material === material)?.key;
     if (!placement || !item || item === placement.item) continue;
     commands.push({ replace: { id, item } });

@@ -1,12 +1,12 @@
 import { computed } from '@preact/signals';
-import type { PieceId, Placement, Vec3, World } from 'basewright';
+import type { Command, Piece, PieceId, Placement, Vec3, World } from 'basewright';
 import { levelDistance, minBy, onLevel, subtract, turned, yawOf } from '../state/geometry.js';
-import { isSlab } from '../state/items.js';
 import type { Planner } from '../state/planner.js';
+import { cornerBounds, isSlab, isStructure, isWall, itemIn } from '../state/roles.js';
 import { snapAt } from './aiming.js';
 import { extentOf, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
-import { proposeCommands, proposeSifted, sift } from './placing.js';
+import { outOfSight, proposeCommands, proposeSifted, sift } from './placing.js';
 import type { Aim, Proposal, Tool } from './tool.js';
 
 /** Trying each anchor costs a preview, so large groups are held by their middle only. */
@@ -16,6 +16,8 @@ export interface Load {
   placements: Placement[];
   /** Given when the pieces themselves move, in the order of `placements`. Otherwise copies are placed. */
   moving?: readonly PieceId[];
+  /** Of pieces that were cut, in the order of `placements`. */
+  owners?: readonly Pick<Piece, 'owner' | 'group'>[];
 }
 
 /** Carries a group of pieces under the pointer: a paste, a prefab or a move. */
@@ -58,11 +60,13 @@ export class StampTool implements Tool {
     const turn = yawOf(anchor) + this.#hand.turn.value;
     const overItself = aim.hit?.id && this.#load.moving?.includes(aim.hit.id);
     const point =
-      overItself && this.#planner.world.catalog.get(anchor.item)?.construct && onLevel(aim.ray, anchor.position[1]);
+      overItself &&
+      isStructure(itemIn(this.#planner.world.catalog, anchor.item)) &&
+      onLevel(aim.ray, anchor.position[1]);
     if (!point) return snapAt(this.#planner, this.#hand, anchor.item, aim, turn);
 
     // Snapping sees the cells that are about to be left as taken, so a short move goes by whole cells instead.
-    const { edge } = this.#planner.world.rules.grid;
+    const { edge } = this.#planner.module.value;
     const [side, , forward] = turned(subtract(point, anchor.position), -yawOf(anchor));
     const back: Vec3 = [-Math.round(side / edge) * edge, 0, -Math.round(forward / edge) * edge];
     return { item: anchor.item, position: subtract(anchor.position, turned(back, yawOf(anchor))), yaw: turn };
@@ -75,12 +79,18 @@ export class StampTool implements Tool {
       turn: yawOf(spot) - yawOf(anchor),
       offset: subtract(spot.position, anchor.position),
     });
-    const { moving } = this.#load;
-    const proposal = moving
-      ? proposeCommands(planner, [{ relocate: { ids: [...moving], placements } }], placements)
-      : proposeSifted(planner, sift(planner.world, placements), (ids) => {
-          planner.selection.value = ids;
-        });
+    const { moving, owners } = this.#load;
+    const placed = (ids: PieceId[]): void => {
+      planner.selection.value = ids;
+    };
+    const proposal =
+      outOfSight(planner, placements) ??
+      (moving
+        ? proposeCommands(planner, [{ relocate: { ids: [...moving], placements } }], placements)
+        : proposeSifted(planner, sift(planner.world, placements), {
+            placed,
+            commands: owners && ((fitting) => withOwners(planner.world, placements, owners, fitting)),
+          }));
     const { act } = proposal;
     if (!act) return proposal;
     return {
@@ -93,16 +103,32 @@ export class StampTool implements Tool {
   }
 }
 
+/** Placing gives no owner, so what the rules have accepted is spawned: structures first, to carry the rest. */
+function withOwners(
+  world: World,
+  all: Placement[],
+  owners: NonNullable<Load['owners']>,
+  fitting: Placement[],
+): Command[] {
+  const indices = new Map(all.map((placement, index) => [placement, index]));
+  const rank = ({ item }: Placement): number => (isStructure(itemIn(world.catalog, item)) ? 0 : 1);
+  return fitting
+    .toSorted((a, b) => rank(a) - rank(b) || a.position[1] - b.position[1])
+    .map((placement) => ({ spawn: { ...placement, ...owners[indices.get(placement) ?? -1] } }));
+}
+
 /** The pieces to hold a group by: on its lowest level, the middle one and then those at each side. */
 function anchorsOf(world: World, placements: Placement[]): Placement[] {
-  const itemOf = ({ item }: Placement) => world.catalog.get(item);
-  const structures = placements.filter((placement) => itemOf(placement)?.construct);
+  const itemOf = ({ item }: Placement) => itemIn(world.catalog, item);
+  const structures = placements.filter((placement) => isStructure(itemOf(placement)));
   const pool = structures.length > 0 ? structures : placements;
-  const lowest = minBy(pool, ({ position }) => position[1])?.position[1] ?? 0;
-  const level = pool.filter(({ position }) => position[1] < lowest + 0.1);
-  // Walls snap more surely than the pillars between them.
-  const firm = level.filter((placement) => isSlab(itemOf(placement)) || itemOf(placement)?.construct === 'wall');
-  const candidates = firm.length > 0 ? firm : level;
+  const footOf = (placement: Placement): number =>
+    placement.position[1] + (cornerBounds(itemOf(placement))?.min[1] ?? 0);
+  const lowest = Math.min(...pool.map(footOf));
+  const level = pool.filter((placement) => footOf(placement) < lowest + 0.1);
+  // Floors snap more surely than the walls on them, and walls than the pillars between them.
+  const firm = [isSlab, isWall].map((is) => level.filter((placement) => is(itemOf(placement))));
+  const candidates = firm.find((pieces) => pieces.length > 0) ?? level;
 
   const { centre, yaw } = extentOf(world, placements);
   const offCentre = ({ position }: Placement): number => levelDistance(position, centre);

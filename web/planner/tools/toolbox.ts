@@ -53,7 +53,7 @@ export class Toolbox {
   readonly drag = signal<Proposal['drag'] | null>(null);
   readonly offer = signal<Offer | null>(null);
   /** It outlives the open plan, so that a base can be pasted into another. */
-  readonly clipboard = signal<Placement[]>([]);
+  readonly clipboard = signal<Load>({ placements: [] });
   #lastRefusal: Notice | undefined;
 
   readonly aim = computed((): Aim | null => {
@@ -69,7 +69,7 @@ export class Toolbox {
 
   constructor(planner: Planner) {
     this.planner = planner;
-    this.hand = new Hand(planner.catalog);
+    this.hand = new Hand(planner.items);
     planner.session.subscribe(() => this.use('select'));
     planner.selection.subscribe(() => {
       this.offer.value = null;
@@ -139,9 +139,18 @@ export class Toolbox {
   /** False if the selection could not be copied. */
   copy(): boolean {
     return this.withSelected((placements) => {
-      this.clipboard.value = placements;
+      this.clipboard.value = { placements };
       this.planner.status.notify(`Copied ${count(placements.length, 'piece')}.`);
     });
+  }
+
+  /** Unlike a copy, what is cut is still its owners'. */
+  cut(): void {
+    if (!this.copy()) return;
+    const { world, selection } = this.planner;
+    const owners = selection.value.flatMap((id) => world.get(id) ?? []).map(({ owner, group }) => ({ owner, group }));
+    if (owners.some(({ owner, group }) => owner || group)) this.clipboard.value = { ...this.clipboard.value, owners };
+    this.removeSelected();
   }
 
   move(): void {
@@ -149,7 +158,7 @@ export class Toolbox {
   }
 
   paste(): void {
-    if (this.clipboard.value.length > 0) this.carry({ placements: this.clipboard.value });
+    if (this.clipboard.value.placements.length > 0) this.carry(this.clipboard.value);
     else this.planner.status.notify('Select some pieces and copy them first.');
   }
 
@@ -160,12 +169,17 @@ export class Toolbox {
     const unknown = load.placements.length - placements.length;
     if (unknown > 0) status.notify(`Left out ${count(unknown, 'piece')} of items that this plan does not know.`);
     if (placements.length === 0) return;
+    // A player owns whatever it places.
+    const kept = new Set(placements);
+    const owners = this.planner.session.value.actor
+      ? undefined
+      : load.owners?.filter((_, at) => kept.has(load.placements[at]));
     batch(() => {
       this.hand.turn.value = 0;
       this.hand.mirrored.value = false;
       this.#activate(
         'stamp',
-        new StampTool(this.planner, this.hand, { ...load, placements }, () => this.use('select')),
+        new StampTool(this.planner, this.hand, { ...load, placements, owners }, () => this.use('select')),
       );
     });
   }

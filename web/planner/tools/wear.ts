@@ -62,7 +62,13 @@ export function detonateTool(planner: Planner, { blastDamage, blastRadius }: Wea
   };
 }
 
-export async function letTimePass(planner: Planner, seconds: number, span: string): Promise<void> {
-  const result = await planner.edit([{ advance: seconds }]);
-  if (result?.ok) planner.status.notify(`${span} has passed. Decay took ${count(result.removed.length, 'piece')}.`);
+export function proposeTime(planner: Planner, seconds: number, span: string): Proposal {
+  const commands = [{ advance: seconds }];
+  const proposal = proposeLoss(planner, commands, [], '');
+  const lost = count(proposal.warning?.length ?? 0, 'piece');
+  async function act(): Promise<void> {
+    const result = await planner.edit(commands);
+    if (result?.ok) planner.status.notify(`${span} has passed. Decay took ${count(result.removed.length, 'piece')}.`);
+  }
+  return proposal.act ? { ...proposal, label: `${span}: decay would take ${lost}`, act } : proposal;
 }

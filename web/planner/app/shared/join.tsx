@@ -6,6 +6,7 @@ import { add } from '../../state/geometry.js';
 import type { Planner } from '../../state/planner.js';
 import { remembered } from '../../state/preferences.js';
 import { Badge } from './Badge.js';
+import { followModels } from './models.js';
 import { SharedSession } from './session.js';
 import './shared.css';
 
@@ -26,6 +27,7 @@ export async function join({ planner, library }: Workbench, token: string): Prom
 
   stops.push(
     followCamera(planner, session),
+    followModels(planner, session),
     session.denial.subscribe((reason) => reason && planner.status.notify(reason, 'error')),
   );
   await planner.status.work('Joining the shared world', () => {

@@ -36,6 +36,8 @@ export class SharedSession implements Session {
     })),
   );
   Badge?: ComponentType;
+  /** What the server wants to hear before it answers. */
+  readonly credentials: { token: string; key: string };
   readonly #link: Link;
   readonly #onClose: () => void;
   #ghost: readonly Placement[] = [];
@@ -43,9 +45,9 @@ export class SharedSession implements Session {
   #ghostTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(token: string, onClose: () => void) {
-    const key = secretKey();
+    this.credentials = { token, key: secretKey() };
     this.#onClose = onClose;
-    this.#link = new Link(() => ({ token, key, name: this.name.peek() }), {
+    this.#link = new Link(() => ({ ...this.credentials, name: this.name.peek() }), {
       notice: (message) => this.#receive(message),
       presence: (message) => this.people.hear(message),
       dropped: () => this.#goOffline('reconnecting'),

@@ -22,13 +22,15 @@ export function BasesPanel({ planner }: PanelProps): VNode {
   const all = analysis.answer ?? [];
   const now = planner.world.time;
   const selection = planner.selection.value;
-  const selected = useMemo(() => {
+  const ticked = useMemo(() => {
     const ids = new Set(selection);
     return new Set(all.filter(({ pieces }) => pieces.every((id) => ids.has(id))));
   }, [analysis.answer, selection]);
 
   const isOwned = (base: Base): boolean => owner === '' || base.owners.some((share) => share.owner?.id.includes(owner));
   const listed = all.filter((base) => isOwned(base) && idleDays(base, now) >= idle.value);
+  // What the filters hide is not acted on.
+  const selected = new Set(listed.filter((base) => ticked.has(base)));
   const select = (bases: readonly Base[]): void => {
     planner.selection.value = bases.flatMap(({ pieces }) => pieces);
   };

@@ -2,7 +2,8 @@ import type { Enclosure, PieceId, Vec3, World } from 'basewright';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelProps } from '../../state/context.js';
-import { add } from '../../state/geometry.js';
+import { add, middle, turned } from '../../state/geometry.js';
+import { cornerBounds, isSlab, standsAlone } from '../../state/roles.js';
 import { formatNumber } from '../../state/text.js';
 import { Button, Checkbox, Field } from '../controls/controls.js';
 import { Arsenal, arsenal } from './Arsenal.js';
@@ -38,8 +39,11 @@ function targetsIn(world: World, { rooms, leaks }: Enclosure): Target[] {
 function selectedTarget(world: World, selection: readonly PieceId[]): Target | undefined {
   const piece = selection.length === 1 ? world.get(selection[0]) : undefined;
   if (!piece) return undefined;
-  return world.catalog.get(piece.item)?.construct?.startsWith('floor')
-    ? { label: 'The room on the selected floor', target: add(piece.position, [0, 1.25, 0]) }
+  const item = world.catalog.get(piece.item);
+  const corners = cornerBounds(item);
+  const floor = corners ? add(piece.position, turned(middle(corners), piece.yaw ?? 0)) : piece.position;
+  return isSlab(item) && standsAlone(item)
+    ? { label: 'The room on the selected floor', target: add(floor, [0, 1.25, 0]) }
     : { label: `Selected: ${pieceName(world, piece.id)}`, target: piece.id };
 }
 
@@ -52,7 +56,7 @@ export function Raid({ planner }: PanelProps): VNode {
   const [effort, setEffort] = useState(1);
 
   const selected = selectedTarget(world, selection);
-  const found = enclosure.answer ? targetsIn(world, enclosure.answer) : [];
+  const found = enclosure.answer && !enclosure.isForOthers ? targetsIn(world, enclosure.answer) : [];
   const targets = [...(selected ? [selected] : []), ...found].filter(
     ({ target }) => typeof target !== 'number' || world.get(target),
   );
@@ -61,14 +65,16 @@ export function Raid({ planner }: PanelProps): VNode {
   const target = targets.at(index)?.target;
   const options = { ...arsenal.value, destroy, effort };
   const analysis = useAnalysis(planner, 'planRaid', target === undefined ? null : [target, options]);
-  const plan = analysis.answer;
+  const plan = analysis.isForOthers ? undefined : analysis.answer;
   useEffect(() => setChosen(selected ? undefined : chosen), [selection]);
   useEffect(() => setEffort(1), [keys[index], planner.revision.value]);
 
   if (target === undefined) {
     return (
       <Outcome of={enclosure}>
-        {enclosure.answer && <p>There is nothing to raid yet. Seal a room, or select a piece to attack.</p>}
+        {enclosure.answer && !enclosure.busy && (
+          <p>There is nothing to raid yet. Seal a room, or select a piece to attack.</p>
+        )}
       </Outcome>
     );
   }

@@ -44,6 +44,8 @@ export interface Analysis<T> {
   answer?: T;
   error?: string;
   busy: boolean;
+  /** Whether the answer is to other arguments, and not only about an earlier state of the plan. */
+  isForOthers?: boolean;
 }
 
 /** Keeps the answer to a question up to date with the plan. With null for the arguments, nothing is asked. */
@@ -53,20 +55,21 @@ export function useAnalysis<Q extends Question>(
   args: Arguments<Q> | null,
 ): Analysis<Answer<Q>> {
   const [analyst] = useState(() => new Analyst());
-  const [last, setLast] = useState<{ answer?: Answer<Q>; error?: string; asked?: string }>({});
-  const asked = JSON.stringify([planner.revision.value, args]);
+  const [last, setLast] = useState<{ answer?: Answer<Q>; error?: string; asked?: string; about?: string }>({});
+  const about = JSON.stringify(args);
+  const asked = `${planner.revision.value} ${about}`;
 
   useEffect(() => () => analyst.stop(), []);
   useEffect(() => {
     if (!args) return;
     let callOff: (() => void) | undefined;
     const timer = setTimeout(() => {
-      callOff = analyst.ask(planner, { question, args }, (reply) => setLast({ ...(reply as object), asked }));
+      callOff = analyst.ask(planner, { question, args }, (reply) => setLast({ ...(reply as object), asked, about }));
     }, SETTLE_MS);
     return () => {
       clearTimeout(timer);
       callOff?.();
     };
   }, [asked]);
-  return args ? { ...last, busy: last.asked !== asked } : { busy: false };
+  return args ? { ...last, busy: last.asked !== asked, isForOthers: last.about !== about } : { busy: false };
 }

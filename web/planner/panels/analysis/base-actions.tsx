@@ -1,5 +1,6 @@
 import type { Base } from 'basewright';
 import type { PlannerContext } from '../../state/context.js';
+import { faultOfId } from '../../state/owners.js';
 import { count } from '../../state/text.js';
 import { Button, Field } from '../controls/controls.js';
 import { ask, Dialog } from '../controls/Dialog.js';
@@ -47,6 +48,8 @@ export async function changeOwner(planner: PlannerContext, bases: readonly Base[
   ));
   if (!form) return;
   const [player, group] = ['player', 'group'].map((name) => String(form.get(name)).trim() || null);
+  const fault = faultOfId(planner.world, player ?? '') ?? faultOfId(planner.world, group ?? '');
+  if (fault) return void planner.status.notify(fault, 'error');
   const owner = player === null ? null : { type: 'player' as const, id: player };
   await planner.edit(bases.flatMap(({ pieces }) => pieces.map((id) => ({ setOwner: { id, owner, group } }))));
 }

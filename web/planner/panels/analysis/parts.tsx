@@ -17,7 +17,7 @@ export function Outcome({ of, children }: { of: Analysis<unknown>; children: Com
   return (
     <div class="outcome" aria-busy={of.busy}>
       {of.error && !of.busy && <p class="callout">{of.error}</p>}
-      {of.busy && of.answer === undefined && <p class="muted">Working it out…</p>}
+      {of.busy && (of.answer === undefined || of.isForOthers) && <p class="muted">Working it out…</p>}
       {children}
     </div>
   );

@@ -2,7 +2,7 @@ import { itemColor } from 'basewright/three';
 import { ChevronRight, Search, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Family, inMaterial, MATERIALS, matches } from '../../state/items.js';
+import { type Family, inMaterial, matches } from '../../state/items.js';
 import type { Prefab } from '../../state/plans/store.js';
 import { capitalize, count } from '../../state/text.js';
 import { IconButton, Swatch } from '../controls/controls.js';
@@ -10,7 +10,7 @@ import { confirm } from '../controls/questions.js';
 import { Thumbnail } from '../controls/Thumbnail.js';
 import { useWorkbench } from '../workbench.js';
 
-/** The groups of a building's shell start open. */
+/** The groups of a building's shell start open, and all those of a small kit. */
 const OPEN_GROUPS = 3;
 /** Each result needs a thumbnail drawn. */
 const MOST_RESULTS = 60;
@@ -25,6 +25,8 @@ export function Palette(): VNode {
   const families = [...hand.families.value.values()];
   const found = families.filter((family) => matches(family, query));
   const groups = [...new Set(families.map(({ group }) => group))];
+  // Those of other kits wait for their own plans.
+  const usable = prefabs.all.value.filter(({ placements }) => placements.some(({ item }) => hand.familyOf(item)));
 
   function onSearchKey({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     if (key === 'Enter' && found[0]) take(found[0]);
@@ -33,7 +35,7 @@ export function Palette(): VNode {
 
   /** A material that is named in the search becomes the chosen one. */
   function take(family: Family): void {
-    hand.material.value = materialFor(family);
+    hand.chooseMaterial(materialFor(family));
     toolbox.build(family.key);
   }
   const materialFor = ({ items }: Family): string =>
@@ -43,7 +45,7 @@ export function Palette(): VNode {
     <div class="tiles">
       {shown.map((family) => {
         const item = inMaterial(family, materialFor(family));
-        const held = toolbox.active.value.name === 'build' && hand.family.value === family.key;
+        const held = toolbox.active.value.name === 'build' && hand.held.value === family.key;
         return (
           <button
             key={family.key}
@@ -74,19 +76,21 @@ export function Palette(): VNode {
           onKeyDown={onSearchKey}
         />
       </label>
-      <fieldset class="materials" aria-label="Material">
-        {MATERIALS.map((material) => (
-          <button
-            key={material}
-            type="button"
-            aria-pressed={hand.material.value === material}
-            onClick={() => (hand.material.value = material)}
-          >
-            <Swatch color={materialColor(material)} />
-            {capitalize(material)}
-          </button>
-        ))}
-      </fieldset>
+      {hand.materials.value.length > 0 && (
+        <fieldset class="materials" aria-label="Material">
+          {hand.materials.value.map((material) => (
+            <button
+              key={material}
+              type="button"
+              aria-pressed={hand.material.value === material}
+              onClick={() => hand.chooseMaterial(material)}
+            >
+              <Swatch color={materialColor(material)} />
+              {capitalize(material)}
+            </button>
+          ))}
+        </fieldset>
+      )}
       <div class="scrolls">
         {query.trim() ? (
           <>
@@ -96,13 +100,17 @@ export function Palette(): VNode {
           </>
         ) : (
           <>
-            {prefabs.all.value.length > 0 && (
+            {usable.length > 0 && (
               <Group title="Prefabs" startsOpen>
-                <PrefabList />
+                <PrefabList shown={usable} />
               </Group>
             )}
             {groups.map((group, index) => (
-              <Group key={group} title={group} startsOpen={index < OPEN_GROUPS}>
+              <Group
+                key={`${group} ${families.length}`}
+                title={group}
+                startsOpen={index < OPEN_GROUPS || families.length <= MOST_RESULTS}
+              >
                 {tiles(families.filter((family) => family.group === group))}
               </Group>
             ))}
@@ -134,7 +142,7 @@ function Group({
   );
 }
 
-function PrefabList(): VNode {
+function PrefabList({ shown }: { shown: readonly Prefab[] }): VNode {
   const { toolbox, prefabs } = useWorkbench();
   async function remove(prefab: Prefab): Promise<void> {
     if (await confirm('Delete this prefab?', <p>“{prefab.name}” will be gone for good.</p>, 'Delete', 'danger'))
@@ -142,7 +150,7 @@ function PrefabList(): VNode {
   }
   return (
     <ul class="list">
-      {prefabs.all.value.map((prefab) => (
+      {shown.map((prefab) => (
         <li key={prefab.id}>
           <button type="button" onClick={() => toolbox.carry({ placements: prefab.placements })}>
             <strong>{prefab.name}</strong>

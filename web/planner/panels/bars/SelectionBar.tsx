@@ -1,8 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { Bookmark, Copy, CopyPlus, FlipHorizontal2, Move, PaintBucket, RotateCw, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { MATERIALS } from '../../state/items.js';
 import { capitalize } from '../../state/text.js';
 import {
   changeMaterial,
@@ -12,11 +10,11 @@ import {
   repeatSelection,
   turnSelection,
 } from '../../tools/selection.js';
-import type { Proposal } from '../../tools/tool.js';
-import { Button, type ButtonProps, NumberField, Swatch } from '../controls/controls.js';
+import { Button, NumberField, Swatch } from '../controls/controls.js';
 import { askForName } from '../controls/questions.js';
 import { useWorkbench } from '../workbench.js';
 import { materialColor } from './Palette.js';
+import { Previewed } from './Previewed.js';
 
 /** What can be done with the selection. */
 export function SelectionBar(): VNode {
@@ -64,9 +62,11 @@ export function SelectionBar(): VNode {
         <Button look="stacked" icon={CopyPlus} {...toggles('repeat')}>
           Repeat
         </Button>
-        <Button look="stacked" icon={PaintBucket} {...toggles('material')}>
-          Material
-        </Button>
+        {toolbox.hand.materials.value.length > 0 && (
+          <Button look="stacked" icon={PaintBucket} {...toggles('material')}>
+            Material
+          </Button>
+        )}
         <Button look="stacked" icon={Bookmark} onClick={keep}>
           Prefab
         </Button>
@@ -91,7 +91,7 @@ export function SelectionBar(): VNode {
       )}
       {row.value === 'material' && (
         <fieldset class="card strip" aria-label="Change material">
-          {MATERIALS.map((material) => (
+          {toolbox.hand.materials.value.map((material) => (
             <Previewed key={material} look="quiet" propose={() => changeMaterial(planner, toolbox.hand, material)}>
               <Swatch color={materialColor(material)} /> {capitalize(material)}
             </Previewed>
@@ -99,30 +99,5 @@ export function SelectionBar(): VNode {
         </fieldset>
       )}
     </>
-  );
-}
-
-/** A button whose edit shows in the scene while it is pointed at or has the keyboard's focus. */
-function Previewed({ propose, ...rest }: ButtonProps & { propose(): Proposal }): VNode {
-  const { toolbox } = useWorkbench();
-  const show = (): void => {
-    toolbox.offer.value = { propose };
-  };
-  const hide = (): void => {
-    if (!toolbox.offer.value?.needsAnswer) toolbox.offer.value = null;
-  };
-  useEffect(() => hide, []);
-  return (
-    <Button
-      onPointerEnter={show}
-      onPointerLeave={hide}
-      onFocus={show}
-      onBlur={hide}
-      onClick={() => {
-        hide();
-        toolbox.perform(propose);
-      }}
-      {...rest}
-    />
   );
 }

@@ -1,9 +1,11 @@
 import { ArrowDown, ArrowUp, FlipHorizontal2, RotateCw, X } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { isWall } from '../../state/items.js';
-import { letTimePass } from '../../tools/wear.js';
-import { Button, Checkbox, IconButton, NumberField } from '../controls/controls.js';
+import { standsAlone, takesPillars } from '../../state/roles.js';
+import { clockText } from '../../state/text.js';
+import { proposeTime } from '../../tools/wear.js';
+import { Checkbox, IconButton, NumberField } from '../controls/controls.js';
 import { useWorkbench, type Workbench } from '../workbench.js';
+import { Previewed } from './Previewed.js';
 import { SelectionBar } from './SelectionBar.js';
 
 const MOST_HEALTH = 65_535;
@@ -33,8 +35,8 @@ function optionsOf({ planner, toolbox }: Workbench): ComponentChildren {
         <>
           <strong>{item?.name ?? item?.key}</strong>
           {turn}
-          {item?.construct?.startsWith('floor') && lift}
-          {isWall(item) && (
+          {standsAlone(item) && lift}
+          {takesPillars(item) && (
             <Checkbox checked={hand.addPillars.value} onChange={(on) => (hand.addPillars.value = on)}>
               Add pillars
             </Checkbox>
@@ -68,11 +70,16 @@ function optionsOf({ planner, toolbox }: Workbench): ComponentChildren {
         </>
       );
     case 'time':
-      return Object.entries(SPANS).map(([span, seconds]) => (
-        <Button key={span} look="quiet" onClick={() => letTimePass(planner, seconds, span)}>
-          {span}
-        </Button>
-      ));
+      return (
+        <>
+          <span role="timer">{clockText(planner.time.value)}</span>
+          {Object.entries(SPANS).map(([span, seconds]) => (
+            <Previewed key={span} look="quiet" propose={() => proposeTime(planner, seconds, span)}>
+              {span}
+            </Previewed>
+          ))}
+        </>
+      );
     default:
       return null;
   }

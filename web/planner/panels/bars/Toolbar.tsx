@@ -35,7 +35,7 @@ export function Hotbar(): VNode {
       {hand.hotbar.value.map((family, slot) => {
         const item = hand.itemOf(family);
         const name = item?.name ?? 'Empty';
-        const held = toolbox.active.value.name === 'build' && hand.family.value === family;
+        const held = toolbox.active.value.name === 'build' && hand.held.value === family;
         return (
           <button
             key={slot}

@@ -1,4 +1,4 @@
-import { Focus, Grid2x2, Layers, type LucideIcon, Orbit, Plane, ScanEye } from 'lucide-preact';
+import { Focus, Grid2x2, Layers, type LucideIcon, Orbit, Plane, ScanEye, Shapes } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { frameSelection } from '../../state/framing.js';
 import type { CameraMode } from '../../state/planner.js';
@@ -13,7 +13,7 @@ const CAMERAS: [CameraMode, string, LucideIcon][] = [
 
 export function ViewControls(): VNode {
   const { planner } = useWorkbench();
-  const { camera, xray } = planner;
+  const { camera, xray, showsForms } = planner;
   return (
     <div class="scene-side">
       <fieldset class="card strip" aria-label="View">
@@ -36,6 +36,14 @@ export function ViewControls(): VNode {
           pressed={xray.value}
           onClick={() => (xray.value = !xray.value)}
         />
+        {planner.hasKitItems.value && (
+          <IconButton
+            icon={Shapes}
+            label="Solids, corners and slots"
+            pressed={showsForms.value}
+            onClick={() => (showsForms.value = !showsForms.value)}
+          />
+        )}
       </fieldset>
       <StoreySlider />
     </div>

@@ -1,41 +1,32 @@
-import { Box, Grid3x3, Image, type LucideIcon, Server, Table } from 'lucide-preact';
+import { Box, Grid3x3, Image, Server, Table } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { closeDialog, Dialog } from '../controls/Dialog.js';
+import { type Choice, Choices } from '../controls/Choices.js';
+import { Dialog } from '../controls/Dialog.js';
 import { saveMaterials } from '../files/materials.js';
 import { saveModel, savePicture } from '../files/saving.js';
 import { saveGameFiles, saveRegionFiles } from '../files/server.js';
-import { useWorkbench, type Workbench } from '../workbench.js';
-
-const EXPORTS: [LucideIcon, string, string, (workbench: Workbench) => unknown][] = [
-  [Image, 'Picture', 'The view as it is now, as a PNG', savePicture],
-  [Box, '3D model', 'The selection, or everything, as glTF for Blender', saveModel],
-  [Table, 'Bill of materials', 'Pieces and raw supplies, as CSV', saveMaterials],
-  [Server, 'Game save', 'Structures.dat and Barricades.dat, in a zip', saveGameFiles],
-  [Grid3x3, 'Region files', 'Structures only, a file for each region, in a zip', saveRegionFiles],
-];
+import { useWorkbench } from '../workbench.js';
 
 export function ExportDialog(): VNode {
   const workbench = useWorkbench();
+  const { items, hasKitItems, selection } = workbench.planner;
+  const scope = selection.value.length > 0 ? 'The selection' : 'The whole plan';
+  const forAnyPlan: Choice[] = [
+    [Image, 'Picture', 'The view as it is now, as a PNG', () => savePicture(workbench)],
+    [Box, '3D model', `${scope}, as glTF for Blender`, () => saveModel(workbench)],
+    [Table, 'Bill of materials', `${scope}’s pieces and raw supplies, as CSV`, () => saveMaterials(workbench)],
+  ];
+  const forTheGame: Choice[] = [
+    [Server, 'Game save', 'Structures.dat and Barricades.dat, in a zip', () => saveGameFiles(workbench)],
+    [Grid3x3, 'Region files', 'Structures only, a file for each region, in a zip', () => saveRegionFiles(workbench)],
+  ];
+  const fitsTheGame = !hasKitItems.value || items.value.some(({ guid }) => guid);
   return (
     <Dialog title="Export">
-      <ul class="list">
-        {EXPORTS.map(([Icon, name, description, save]) => (
-          <li key={name}>
-            <button
-              type="button"
-              class="with-icon"
-              onClick={() => {
-                closeDialog();
-                save(workbench);
-              }}
-            >
-              <Icon size={20} aria-hidden />
-              <strong>{name}</strong>
-              <small>{description}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Choices choices={fitsTheGame ? [...forAnyPlan, ...forTheGame] : forAnyPlan} />
+      {!fitsTheGame && (
+        <p class="muted">Unturned’s saves cannot hold a kit’s pieces. Save makes a file for your own game.</p>
+      )}
     </Dialog>
   );
 }

@@ -8,6 +8,7 @@ import { useAwaited } from '../controls/hooks.js';
 import { confirm } from '../controls/questions.js';
 import { chooseAndOpen } from '../files/opening.js';
 import { useWorkbench, type Workbench } from '../workbench.js';
+import { startPlan } from './NewDialog.js';
 
 export const showPlans = (): Promise<unknown> => ask(() => <PlansDialog />);
 
@@ -33,7 +34,7 @@ function PlansDialog(): VNode {
           <Button icon={FolderOpen} onClick={leaveFor(() => chooseAndOpen(workbench, 'folder'))}>
             Open a server folder
           </Button>
-          <Button icon={Plus} look="primary" onClick={leaveFor(() => workbench.library.create())}>
+          <Button icon={Plus} look="primary" onClick={leaveFor(() => startPlan(workbench))}>
             New plan
           </Button>
         </>

@@ -1,12 +1,13 @@
 import { Copy, Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { hasModels } from '../../state/kit.js';
 import { toFragment } from '../../state/plans/link.js';
 import { count } from '../../state/text.js';
 import { Button } from '../controls/controls.js';
 import { ask, Dialog } from '../controls/Dialog.js';
 import { savePlan } from '../files/saving.js';
-import type { Workbench } from '../workbench.js';
+import { useWorkbench, type Workbench } from '../workbench.js';
 
 /** A chat message holds this many characters in Discord. */
 const CHAT_LIMIT = 2000;
@@ -24,6 +25,7 @@ export async function share(workbench: Workbench): Promise<void> {
 }
 
 function LinkDialog({ link }: { link: string }): VNode {
+  const { planner } = useWorkbench();
   const field = useRef<HTMLInputElement>(null);
   const [caption, setCaption] = useState('Copy link');
   async function copy(): Promise<void> {
@@ -52,6 +54,12 @@ function LinkDialog({ link }: { link: string }): VNode {
         value={link}
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
+      {hasModels(planner.kit.value) && (
+        <p class="callout">
+          The link leaves out the kit’s models, so its pieces show as plain shapes. To send the models too, press Save
+          and send that file.
+        </p>
+      )}
       {isOnThisComputer() && (
         <p class="muted">
           This planner runs on your own computer, so the link opens only for people who run it too. For anyone else, put

@@ -9,6 +9,7 @@ export function currentBill({ planner }: Workbench): Bill {
 }
 
 export function saveMaterials(workbench: Workbench): void {
+  const scope = workbench.planner.selection.peek().length > 0 ? ' (selection)' : '';
   // The byte order mark tells spreadsheets that names are UTF-8.
-  download(`${workbench.library.name} materials.csv`, `\uFEFF${billToCsv(currentBill(workbench))}`);
+  download(`${workbench.library.name} materials${scope}.csv`, `\uFEFF${billToCsv(currentBill(workbench))}`);
 }

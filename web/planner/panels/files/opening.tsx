@@ -5,7 +5,6 @@ import {
   findLiveWorld,
   findWorlds,
   guessItems,
-  isRelevantFile,
   type NamedFile,
   type Opened,
   openFiles,
@@ -13,46 +12,76 @@ import {
   unpackArchives,
   World,
 } from 'basewright';
+import type { OpenedKit } from '../../state/kit.js';
 import { fromFragment } from '../../state/plans/link.js';
 import { HISTORY, LocalSession } from '../../state/session.js';
 import type { Report } from '../../state/status.js';
 import { count } from '../../state/text.js';
 import { ask } from '../controls/Dialog.js';
 import type { Workbench } from '../workbench.js';
-import { chooseFiles, type GivenFile, given } from './picking.js';
-import { askToRecover, askWhichWorld } from './questions.js';
+import { journalProblems, toSeeAll } from './journals.js';
+import { findKitFiles } from './kit-files.js';
+import { chooseKit, sayIfModelsAreMissing, startWithKit } from './kits.js';
+import { canMatter, chooseFiles, type GivenFile, given, isJournal, isModelPart } from './picking.js';
+import { askToRecover, askWhich } from './questions.js';
 import { ProblemsDialog, ReportDialog } from './ReportDialog.js';
 
 export async function chooseAndOpen(workbench: Workbench, what: 'files' | 'folder'): Promise<void> {
   const files = (await chooseFiles({ multiple: true, webkitdirectory: what === 'folder' })).map(given);
   if (files.length > 0)
-    await openGiven(workbench, what === 'folder' ? files.filter(({ path }) => isRelevantFile(path)) : files);
+    await openGiven(workbench, what === 'folder' ? files.filter(({ path }) => canMatter(path)) : files);
 }
 
-/** Works out what the files are. A world among them becomes a new plan; item files or a config alone go to the open one. */
+/**
+ * Works out what the files are. A world or a kit among them becomes a new plan; item files or a config alone go to the
+ * open one.
+ */
 export async function openGiven(workbench: Workbench, files: GivenFile[]): Promise<void> {
   await workbench.planner.status.work('Reading the files', async (report) => {
-    const read = await unpackArchives(await readAll(files, report));
-    const worlds = findWorlds(read.map(({ path }) => path));
+    const all = await unpackArchives(await readAll(withoutCompanions(files), report));
+    const kits = findKitFiles(all);
+    const read = all.filter((file) => !kits.includes(file));
+    const worlds = findWorlds(read.map(({ path }) => path)).filter(({ format }) => !kits[0] || format !== 'records');
+    if (kits[0]) await report('Loading the kit');
+    const kit = kits[0] && (await chooseKit(kits, files));
+    if (kits[0] && !kit) return;
+    if (kit && worlds.length === 0) return startWithKit(workbench, kit);
     if (worlds.length === 0 && applyModFiles(workbench, read)) return;
-    const obvious = worlds.length > 1 ? findLiveWorld(worlds, read) : worlds[0];
-    const name = worlds.length > 1 && !obvious ? await askWhichWorld(worlds.map((world) => world.name)) : obvious?.name;
-    if (worlds.length > 1 && name === undefined) return;
 
+    const names = worlds.map(({ name }) => name);
+    const name = worlds.length > 1 ? (findLiveWorld(worlds, read)?.name ?? (await askWhich('world', names))) : names[0];
+    if (worlds.length > 1 && name === undefined) return;
     await report('Loading the world');
-    const opened = await openOrRecover(
-      read,
-      worlds.find((world) => world.name === name),
-    );
+    const opened = await openOrRecover(read, worlds[names.indexOf(name ?? '')]);
     if (!opened) return;
-    const guessed = opened.format === 'blob' ? 0 : await applyGuesses(opened.world, report);
-    await report('Finding the bases');
-    if (!(await workbench.library.adopt(opened.world, planName(opened)))) return;
-    workbench.welcomed.value = true;
-    if (opened.format !== 'blob' || opened.report.problems.length > 0) {
-      ask(() => <ReportDialog opened={opened} guessed={guessed} />);
-    }
+    if (opened.format === 'blob') opened.report.problems.push(...(await journalProblems(opened.name, files)));
+    await adopt(workbench, opened, kit, report);
   });
+}
+
+/** Models and journals belong to another file, and are not read before that is. Alone, they get a message. */
+function withoutCompanions(files: GivenFile[]): GivenFile[] {
+  const others = files.filter(({ path }) => !isModelPart(path) && !isJournal(path));
+  if (others.length > 0) return others;
+  const journal = files.find(({ path }) => isJournal(path))?.path;
+  if (journal)
+    throw new Error(`${journal} holds a server’s latest changes. ${toSeeAll(journal.replace(/\.journal$/i, ''))}`);
+  if (files.some(({ path }) => /\.gl(tf|b)$/i.test(path)))
+    throw new Error('These models came without a kit file, which says what each piece is. Drop the folder with both.');
+  if (files.length === 0) throw new Error('There is no plan, save or kit in that folder.');
+  return files.slice(0, 1);
+}
+
+async function adopt(workbench: Workbench, opened: Opened, kit: OpenedKit | undefined, report: Report): Promise<void> {
+  if (kit) opened.world.setCatalog(kit.catalog);
+  const guessed = opened.format === 'blob' ? 0 : await applyGuesses(opened.world, report);
+  await report('Finding the bases');
+  if (!(await workbench.library.adopt(opened.world, planName(opened), kit))) return;
+  workbench.welcomed.value = true;
+  sayIfModelsAreMissing(workbench);
+  if (opened.format !== 'blob' || opened.report.problems.length > 0) {
+    ask(() => <ReportDialog opened={opened} guessed={guessed} />);
+  }
 }
 
 /** Opens the plan in the address's fragment. */
@@ -60,6 +89,7 @@ export async function openLink(workbench: Workbench): Promise<void> {
   await workbench.planner.status.work('Opening the link', async () => {
     const { name, blob } = fromFragment(location.hash);
     if (await workbench.library.adopt(World.load(blob, { history: HISTORY }), name)) await forgetAddress(workbench);
+    sayIfModelsAreMissing(workbench);
   });
 }
 

@@ -6,6 +6,13 @@ export interface GivenFile {
   content: Blob;
 }
 
+export const isModelPart = (path: string): boolean => /\.(?:gltf|glb|bin|png|jpe?g|webp|avif|ktx2)$/i.test(path);
+
+export const isJournal = (path: string): boolean => /\.bwld\.journal$/i.test(path);
+
+/** Whether a file in a folder can be of use. */
+export const canMatter = (path: string): boolean => isRelevantFile(path) || isModelPart(path) || isJournal(path);
+
 /** Shows the browser's file chooser. */
 export function chooseFiles(
   options: Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>>,
@@ -33,7 +40,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<GivenFile[]
 async function walk(entry: FileSystemEntry): Promise<GivenFile[]> {
   const path = entry.fullPath.slice(1);
   if (entry.isFile) {
-    if (!isRelevantFile(path)) return [];
+    if (!canMatter(path)) return [];
     return [
       {
         path,

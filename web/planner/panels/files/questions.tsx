@@ -33,9 +33,9 @@ export function askToRecover(fault: string): Promise<boolean> {
   );
 }
 
-export function askWhichWorld(names: string[]): Promise<string | undefined> {
+export function askWhich(what: 'world' | 'kit', names: string[]): Promise<string | undefined> {
   return ask<string>((answer) => (
-    <Dialog title="Which world?">
+    <Dialog title={`Which ${what}?`}>
       <ul class="list">
         {names.map((name) => (
           <li key={name}>

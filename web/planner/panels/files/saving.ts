@@ -1,8 +1,17 @@
+import { zipSync } from 'fflate';
+import { hasModels } from '../../state/kit.js';
 import type { Workbench } from '../workbench.js';
 import { download } from './download.js';
 
+/** A blob, or a zip of that and the kit's files if it has models. */
 export function savePlan({ planner, library }: Workbench): Promise<void> {
-  return planner.status.work('Saving the file', () => download(`${library.name}.bwld`, planner.world.save()));
+  return planner.status.work('Saving the file', () => {
+    const [kit, blob] = [planner.kit.value, planner.world.save()];
+    if (!hasModels(kit)) return download(`${library.name}.bwld`, blob);
+    const files = Object.fromEntries(kit.files.map(({ path, bytes }) => [`kit/${path}`, bytes]));
+    const name = library.name.replace(/[\\/:*?"<>|]|^\./g, '_');
+    download(`${library.name}.zip`, zipSync({ [`${name}.bwld`]: blob, ...files }, { level: 1 }));
+  });
 }
 
 export async function savePicture({ planner, library, stage }: Workbench): Promise<void> {

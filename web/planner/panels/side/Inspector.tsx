@@ -1,6 +1,7 @@
-import { type Link, Owner, type Piece } from 'basewright';
+import type { Link, Owner, Piece } from 'basewright';
 import type { VNode } from 'preact';
 import { isGuessed, itemName } from '../../state/items.js';
+import { faultOfId } from '../../state/owners.js';
 import { count, formatNumber } from '../../state/text.js';
 import { sameItems } from '../../tools/selection.js';
 import { healthText } from '../../tools/wear.js';
@@ -77,26 +78,29 @@ function PieceFacts({ piece }: { piece: Piece }): VNode {
 /** Changing one of the two fields leaves each piece's other as it is. */
 function Ownership({ pieces }: { pieces: Piece[] }): VNode {
   const { planner } = useWorkbench();
-  const give = (change: { owner: Owner | null } | { group: string | null }): unknown =>
-    planner.edit(
+  const give = (text: string, change: { owner: Owner | null } | { group: string | null }): unknown => {
+    const fault = faultOfId(planner.world, text);
+    if (fault) return planner.status.notify(fault, 'error');
+    return planner.edit(
       planner.selection.value.map((id) => {
         const { owner = null, group = null } = planner.world.get(id) ?? {};
         return { setOwner: { id, owner, group, ...change } };
       }),
     );
+  };
   return (
     <>
       <TextField
         label="Owner"
-        empty="Steam ID"
+        empty={planner.hasKitItems.value ? 'Nobody' : 'Steam ID'}
         values={pieces.map(({ owner }) => owner?.id ?? '')}
-        onChange={(id) => give({ owner: id ? Owner.player(id) : null })}
+        onChange={(id) => give(id, { owner: id ? { type: 'player', id } : null })}
       />
       <TextField
         label="Group"
         empty="None"
         values={pieces.map(({ group }) => group ?? '')}
-        onChange={(group) => give({ group: group || null })}
+        onChange={(group) => give(group, { group: group || null })}
       />
     </>
   );

@@ -22,11 +22,12 @@ interface Chart {
   place(point: Vec3): [left: number, top: number];
 }
 
-function chartOf(dots: Located[]): Chart {
+/** `north` is the sign of z there, which depends on whether the view mirrors it. */
+function chartOf(dots: Located[], north: number): Chart {
   const bounds = boundsOf(dots.map(({ position }) => position)) ?? { min: [0, 0, 0], max: [0, 0, 0] };
   const centre = middle(bounds);
   const span = Math.max(SMALLEST_SPAN, 1.15 * Math.max(bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]));
-  return { dots, span, place: ([x, , z]) => [0.5 + (x - centre[0]) / span, 0.5 - (z - centre[2]) / span] };
+  return { dots, span, place: ([x, , z]) => [0.5 + (x - centre[0]) / span, 0.5 - (north * (z - centre[2])) / span] };
 }
 
 /** The whole world from above, with the selection and the camera on it. `onPick` gets the piece nearest to a click. */
@@ -34,7 +35,10 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
   const { planner } = useWorkbench();
   const canvas = useRef<HTMLCanvasElement>(null);
   const spread = (ids: Uint32Array): Located[] => [...locate(planner.world, sample(ids, MOST_DOTS))];
-  const chart = useSettled(() => chartOf(spread(planner.world.ids())), [planner.revision.value]);
+  const chart = useSettled(
+    () => chartOf(spread(planner.world.ids()), planner.hasKitItems.value ? -1 : 1),
+    [planner.revision.value],
+  );
   const selected = planner.selection.value;
 
   useEffect(() => {
@@ -42,7 +46,7 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
     if (!context || !chart) return;
     const { world } = planner;
     const colors = new Map<string, string>();
-    const size = Math.max(SMALLEST_DOT, (world.rules.grid.edge / chart.span) * PIXELS * 0.45);
+    const size = Math.max(SMALLEST_DOT, (planner.module.value.edge / chart.span) * PIXELS * 0.45);
     const draw = ({ position }: Located, color: string): void => {
       const [left, top] = chart.place(position);
       context.fillStyle = color;

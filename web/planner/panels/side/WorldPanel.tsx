@@ -4,6 +4,7 @@ import { ImageUp, Mountain, Square } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { PanelProps } from '../../state/context.js';
 import { heightmapFromImage, hills } from '../../state/plans/ground.js';
+import { isFromKit } from '../../state/roles.js';
 import { LocalSession } from '../../state/session.js';
 import { Button, Checkbox, NumberField, Section, Segmented } from '../controls/controls.js';
 import { confirm } from '../controls/questions.js';
@@ -48,8 +49,12 @@ function RulesSection({ planner }: PanelProps): VNode {
   }
   return (
     <Section title="Rules">
-      <Segmented label="Preset" options={PRESETS} value={rules.preset} onChange={choose} />
-      <p class="muted">{ABOUT[rules.preset]}</p>
+      {planner.items.value.some((item) => !isFromKit(item)) && (
+        <>
+          <Segmented label="Preset" options={PRESETS} value={rules.preset} onChange={choose} />
+          <p class="muted">{ABOUT[rules.preset]}</p>
+        </>
+      )}
       <Checkbox checked={rules.collapse} onChange={(collapse) => planner.world.setRules({ ...rules, collapse })}>
         Unsupported structures fall
       </Checkbox>
@@ -70,7 +75,10 @@ function GroundSection({ planner }: PanelProps): VNode {
     });
   async function importImage(): Promise<void> {
     const [file] = await chooseFiles({ accept: 'image/*' });
-    if (file) await setGround(() => heightmapFromImage(file, { width: width.value, height: height.value }));
+    if (file)
+      await setGround(() =>
+        heightmapFromImage(file, { width: width.value, height: height.value }, !planner.hasKitItems.value),
+      );
   }
   return (
     <>

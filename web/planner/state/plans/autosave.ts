@@ -1,5 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
 import type { World } from 'basewright';
+import type { PlanKit } from '../kit.js';
 import type { Status } from '../status.js';
 import { describeFailure, newId, type PlanInfo, writePlan } from './store.js';
 
@@ -15,11 +16,14 @@ export class Autosave {
   readonly #world: World;
   readonly #status: Status;
   readonly #subscriptions: (() => void)[];
+  #kit: PlanKit | null;
+  #storedKit: PlanKit | null;
   #dirty = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writing: Promise<void> = Promise.resolve();
 
-  constructor(world: World, info: PlanInfo, status: Status) {
+  constructor(world: World, kit: PlanKit | null, info: PlanInfo, status: Status) {
+    this.#kit = this.#storedKit = kit;
     this.info = signal(info);
     this.#world = world;
     this.#status = status;
@@ -29,6 +33,11 @@ export class Autosave {
 
   rename(name: string): void {
     this.info.value = { ...this.info.value, name };
+    this.touch();
+  }
+
+  changeKit(kit: PlanKit): void {
+    this.#kit = kit;
     this.touch();
   }
 
@@ -58,10 +67,12 @@ export class Autosave {
     if (!this.#dirty) return;
     this.#dirty = false;
     try {
-      const blob = this.#world.save();
+      const kit = this.#kit;
+      const content = { blob: this.#world.save(), kit: kit?.files, isKitNew: kit !== this.#storedKit };
       const pieces = this.#world.size;
-      let stored = await writePlan({ ...this.info.peek(), pieces }, blob);
-      while (!stored) stored = await writePlan({ ...this.#fork(), pieces }, blob);
+      let stored = await writePlan({ ...this.info.peek(), pieces }, content);
+      while (!stored) stored = await writePlan({ ...this.#fork(), pieces }, content);
+      this.#storedKit = kit;
       // The user may have renamed the plan while it was being written.
       this.info.value = { ...stored, name: this.info.peek().name };
       this.state.value = this.#dirty ? 'saving' : 'saved';

@@ -34,8 +34,12 @@ export interface HeightmapScale {
   height: number;
 }
 
-/** Terrain from an image, north at the top, with its centre at the origin and at height 0. */
-export async function heightmapFromImage(file: File, { width, height }: HeightmapScale): Promise<Heightmap> {
+/** Terrain from an image, north at the top, with its centre at the origin and at height 0. `mirrored`: north is +z. */
+export async function heightmapFromImage(
+  file: File,
+  { width, height }: HeightmapScale,
+  mirrored: boolean,
+): Promise<Heightmap> {
   const image = await createImageBitmap(file).catch(() => {
     throw new Error(`${file.name} is not an image that this browser can read. Use a PNG or a JPEG.`);
   });
@@ -44,7 +48,7 @@ export async function heightmapFromImage(file: File, { width, height }: Heightma
   const rows = Math.max(2, Math.round(image.height * shrink));
   const context = new OffscreenCanvas(columns, rows).getContext('2d');
   if (!context) throw new Error('This browser cannot read images.');
-  context.setTransform(1, 0, 0, -1, 0, rows);
+  if (mirrored) context.setTransform(1, 0, 0, -1, 0, rows);
   context.drawImage(image, 0, 0, columns, rows);
   image.close();
 

@@ -1,9 +1,11 @@
-import { effect, signal } from '@preact/signals';
-import { World } from 'basewright';
+import { batch, effect, signal } from '@preact/signals';
+import { type NamedFile, World } from 'basewright';
 import { frameLargestBase } from '../framing.js';
+import { type OpenedKit, openKit, type PlanKit } from '../kit.js';
 import type { Planner } from '../planner.js';
 import { remembered } from '../preferences.js';
 import { HISTORY, LocalSession, type Session } from '../session.js';
+import { messageOf } from '../text.js';
 import { Autosave } from './autosave.js';
 import { deletePlan, listPlans, newId, type PlanInfo, readPlan } from './store.js';
 
@@ -47,31 +49,43 @@ export class Library {
   async open({ id, name }: PlanInfo): Promise<boolean> {
     if (!(await this.#mayLeave())) return false;
     const opened = await this.#planner.status.work(`Opening ${name}`, async () => {
-      const { info, blob } = await readPlan(id);
-      this.#show(World.load(blob, { history: HISTORY }), info);
+      const { info, blob, kit } = await readPlan(id);
+      const opened = kit ? await this.#reopenKit(kit) : null;
+      this.#show(World.load(blob, { history: HISTORY }), opened, info);
       return true;
     });
     return opened ?? false;
   }
 
   /** Makes a new plan of the world, which it then owns. False if the user chose to stay with the open one. */
-  async adopt(world: World, name: string): Promise<boolean> {
+  async adopt(world: World, name: string, kit: PlanKit | null = null): Promise<boolean> {
     if (!(await this.#mayLeave())) {
       world.free();
       return false;
     }
-    this.#show(world, { id: newId(), name: await unusedName(name), pieces: world.size, savedAt: 0, writes: 0 });
+    this.#show(world, kit, { id: newId(), name: await unusedName(name), pieces: world.size, savedAt: 0, writes: 0 });
     return true;
   }
 
-  create(): Promise<boolean> {
-    return this.adopt(new World({ history: HISTORY }), 'New plan');
+  /** An empty plan, of the kit's pieces or else of the stock ones. */
+  create(kit?: OpenedKit): Promise<boolean> {
+    const world = new World({ history: HISTORY, catalog: kit?.catalog, rules: kit?.rules });
+    return this.adopt(world, kit ? `${kit.name} plan` : 'New plan', kit);
+  }
+
+  /** Gives the open plan the kit's items and models. Its pieces and its rules stay. */
+  changeKit(kit: OpenedKit): void {
+    batch(() => {
+      this.#planner.world.setCatalog(kit.catalog);
+      this.#planner.kit.value = kit;
+    });
+    this.autosave.peek()?.changeKit(kit);
   }
 
   /** Shows a world that is kept somewhere else. */
   async join(session: Session): Promise<boolean> {
     if (!(await this.#mayLeave())) return false;
-    this.#attach(session, null);
+    this.#attach(session, null, null);
     return true;
   }
 
@@ -94,14 +108,22 @@ export class Library {
     return !autosave || (await autosave.flush()) || this.#askToAbandon();
   }
 
-  #show(world: World, info: PlanInfo): void {
-    this.#attach(new LocalSession(world), new Autosave(world, info, this.#planner.status));
+  /** The plan is whole without its models, so it opens in any case. */
+  #reopenKit(files: NamedFile[]): Promise<PlanKit> {
+    return openKit(files).catch((error: unknown) => {
+      this.#planner.status.notify(`This plan’s models cannot be shown. ${messageOf(error)}`, 'error');
+      return { files, looks: {} };
+    });
   }
 
-  #attach(session: Session, autosave: Autosave | null): void {
+  #show(world: World, kit: PlanKit | null, info: PlanInfo): void {
+    this.#attach(new LocalSession(world), kit, new Autosave(world, kit, info, this.#planner.status));
+  }
+
+  #attach(session: Session, kit: PlanKit | null, autosave: Autosave | null): void {
     this.autosave.peek()?.stop();
     this.autosave.value = autosave;
-    this.#planner.attach(session);
+    this.#planner.attach(session, kit);
     frameLargestBase(this.#planner);
   }
 }

@@ -1,4 +1,4 @@
-import type { Placement } from 'basewright';
+import type { NamedFile, Placement } from 'basewright';
 import { createStore, del, delMany, getMany, promisifyRequest, set } from 'idb-keyval';
 
 /** The layout of the records below. A change needs a new number, a migration and a golden file. */
@@ -36,27 +36,37 @@ export async function listPlans(): Promise<PlanInfo[]> {
   return (await list<PlanInfo>('plan')).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function readPlan(id: string): Promise<{ info: PlanInfo; blob: Uint8Array }> {
-  const [info, blob] = (await getMany([`plan:${id}`, `world:${id}`], database)) as [Versioned<PlanInfo>?, Uint8Array?];
+const keysOf = (id: string): string[] => [`plan:${id}`, `world:${id}`, `kit:${id}`];
+
+export async function readPlan(id: string): Promise<{ info: PlanInfo; blob: Uint8Array; kit?: NamedFile[] }> {
+  const [info, blob, kit] = (await getMany(keysOf(id), database)) as [Versioned<PlanInfo>?, Uint8Array?, NamedFile[]?];
   if (!info) throw new Error('That plan has been deleted.');
   if (info.version !== VERSION || !blob) throw new Error(`“${info.name}” was saved by a newer version of the planner.`);
-  return { info, blob };
+  return { info, blob, kit };
+}
+
+export interface PlanContent {
+  blob: Uint8Array;
+  kit: readonly NamedFile[] | undefined;
+  /** Models are large, so they are not written again with every edit. */
+  isKitNew: boolean;
 }
 
 /** Stores the plan and returns its new record, or returns null if another tab has written it since `info` was read. */
-export function writePlan(info: PlanInfo, blob: Uint8Array): Promise<PlanInfo | null> {
+export function writePlan(info: PlanInfo, { blob, kit, isKitNew }: PlanContent): Promise<PlanInfo | null> {
   return database('readwrite', async (store) => {
     const stored = await promisifyRequest<PlanInfo | undefined>(store.get(`plan:${info.id}`));
     if (stored && stored.writes !== info.writes) return null;
     const next = { ...info, version: VERSION, savedAt: Date.now(), writes: info.writes + 1 };
     store.put(blob, `world:${info.id}`);
+    if (kit && (isKitNew || !stored)) store.put(kit, `kit:${info.id}`);
     store.put(next, `plan:${info.id}`);
     await promisifyRequest(store.transaction);
     return next;
   });
 }
 
-export const deletePlan = (id: string): Promise<void> => delMany([`plan:${id}`, `world:${id}`], database);
+export const deletePlan = (id: string): Promise<void> => delMany(keysOf(id), database);
 
 export async function listPrefabs(): Promise<Prefab[]> {
   const prefabs = (await list<Prefab>('prefab')).filter(({ version }) => version === VERSION);

@@ -1,17 +1,18 @@
 import { computed, effect } from '@preact/signals';
 import type { Vec3 } from 'basewright';
 import type { WorldView } from 'basewright/three';
-import { add, locate, onLevel } from '../../state/geometry.js';
+import { locate, onLevel } from '../../state/geometry.js';
 import { isGuessed } from '../../state/items.js';
-import { toMarker } from '../aiming.js';
+import { isWall, itemIn } from '../../state/roles.js';
+import { markerOf } from '../aiming.js';
+import { uniqueSpots } from '../placing.js';
 import type { Toolbox } from '../toolbox.js';
 import type { Openings } from './openings.js';
 
 /** Openings are marked this far from the middle of the plan view. */
 const PLAN_RADIUS = 120;
-const MARKER_RADIUS = 20;
-/** Markers are looked up again when the pointer has moved this far. */
-const MARKER_STEP = 6;
+/** In cells. Markers are looked up again when the pointer has moved by one. */
+const MARKER_RADIUS = 3.4;
 
 /** Runs `apply` when the value changes in content. The pointer moves far more often than the picture needs to. */
 export function watch<T>(read: () => T, apply: (value: T) => void): () => void {
@@ -33,15 +34,20 @@ export function follow(view: WorldView, toolbox: Toolbox, openings: Openings): (
   const markerCentre = computed(() => {
     const aim = toolbox.aim.value;
     const point = (aim && (aim.hit?.point ?? onLevel(aim.ray, planner.site.value.origin[1]))) ?? planner.target.value;
-    return JSON.stringify(point.map((value) => Math.round(value / MARKER_STEP) * MARKER_STEP));
+    const { edge } = planner.module.value;
+    return JSON.stringify(point.map((value) => Math.round(value / edge) * edge));
   });
   const spots = () => {
     const { item } = toolbox.active.value.tool;
     if (!item || toolbox.drag.value || !isOpen()) return null;
     const below = planner.cutHeight.value ?? Number.POSITIVE_INFINITY;
-    const free = view.world.spots(item, JSON.parse(markerCentre.value) as Vec3, MARKER_RADIUS);
-    const offset = toMarker(view.world, item);
-    const markers = free.map((spot) => ({ ...spot, position: add(spot.position, offset) }));
+    const free = view.world.spots(
+      item,
+      JSON.parse(markerCentre.value) as Vec3,
+      MARKER_RADIUS * planner.module.value.edge,
+    );
+    const marker = markerOf(view.world, item);
+    const markers = uniqueSpots(free.map((spot) => ({ ...spot, position: marker(spot) })));
     return markers.filter(({ position }) => position[1] < below + 0.35);
   };
 
@@ -50,9 +56,25 @@ export function follow(view: WorldView, toolbox: Toolbox, openings: Openings): (
     const { world } = view;
     const below = planner.cutHeight.value ?? Number.POSITIVE_INFINITY;
     const near = [...locate(world, world.within(planner.target.value, PLAN_RADIUS))];
-    const items = new Set(near.map(({ item }) => item));
-    const walls = new Set([...items].filter((item) => world.catalog.get(item)?.construct === 'wall'));
-    return near.filter(({ item, position }) => walls.has(item) && position[1] < below).map(({ id }) => id);
+    const { catalog } = world;
+    return near
+      .filter(({ item, position }) => isWall(itemIn(catalog, item)) && position[1] < below)
+      .map(({ id }) => id);
+  };
+
+  const grid = () => {
+    const {
+      origin: [x, level, z],
+      yaw,
+    } = planner.site.value;
+    // A kit's foundations can stand well above the ground, and a grid in the air would not show where a click goes.
+    const ground = planner.hasKitItems.value ? planner.world.groundHeight(x, z) : null;
+    return { origin: [x, ground ?? level, z] as const, yaw, cell: planner.module.value.edge };
+  };
+
+  const inspected = () => {
+    const pointedAt = toolbox.aim.value?.hit?.id;
+    return planner.selection.value.length > 0 || !pointedAt ? planner.selection.value : [pointedAt];
   };
 
   const stops = [
@@ -66,10 +88,7 @@ export function follow(view: WorldView, toolbox: Toolbox, openings: Openings): (
       view.colorBy = colors ? (id) => colors.get(id) ?? null : planner.colorMode.value;
     }),
     effect(() => {
-      view.guessed = planner.catalog.value
-        .items()
-        .filter(isGuessed)
-        .map(({ key }) => key);
+      view.guessed = planner.items.value.filter(isGuessed).map(({ key }) => key);
     }),
     effect(() => view.highlight('selection', planner.selection.value)),
     effect(() => {
@@ -85,10 +104,8 @@ export function follow(view: WorldView, toolbox: Toolbox, openings: Openings): (
         view.cutaway = height === null ? null : { height, ghost };
       },
     ),
-    watch(
-      () => ({ origin: planner.site.value.origin, yaw: planner.site.value.yaw }),
-      (grid) => view.setGrid(grid),
-    ),
+    watch(grid, (options) => view.setGrid(options)),
+    effect(() => view.setForms(planner.showsForms.value ? inspected() : null)),
     watch(spots, (free) => view.setSpots(free)),
     watch(
       () => proposal.value.hover ?? null,

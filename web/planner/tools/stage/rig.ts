@@ -54,7 +54,7 @@ export class CameraRig {
     return this.#mode === 'fly' ? GAZE * 2 : this.controls.distance;
   }
 
-  /** `yaw` is the base's, which the plan view squares up with. */
+  /** `yaw` is the base's in the scene, which the plan view squares up with. */
   setMode(mode: CameraMode, yaw: number): void {
     const { controls } = this;
     const previous = this.#mode;
@@ -72,7 +72,7 @@ export class CameraRig {
     controls.dollyToCursor = mode !== 'fly';
     controls.mouseButtons.wheel = mode === 'fly' ? ACTION.NONE : ACTION.DOLLY;
     controls.touches.two = mode === 'fly' ? ACTION.NONE : ACTION.TOUCH_DOLLY_TRUCK;
-    if (mode === 'plan') controls.rotateTo(-yaw + Math.round(yaw / QUARTER_TURN) * QUARTER_TURN, 0);
+    if (mode === 'plan') controls.rotateTo(yaw - Math.round(yaw / QUARTER_TURN) * QUARTER_TURN, 0);
     else if (previous === 'plan' && mode === 'orbit')
       controls.rotateTo(controls.azimuthAngle + ORBIT_AZIMUTH, ORBIT_POLAR, this.#smooth);
   }
@@ -115,9 +115,9 @@ export class CameraRig {
     else this.controls.dollyTo(this.controls.distance * factor, this.#smooth);
   }
 
-  frame(box: Box3): void {
+  frame(box: Box3, roominess: number): void {
     const sphere = box.getBoundingSphere(new Sphere());
-    const distance = this.controls.getDistanceToFitSphere(Math.max(sphere.radius, SMALLEST_FRAME)) * 1.04;
+    const distance = this.controls.getDistanceToFitSphere(Math.max(sphere.radius, SMALLEST_FRAME * roominess)) * 1.04;
     // Seen from above, the near ground takes more of the picture than the far roofs.
     sphere.center.y = MathUtils.lerp(box.min.y, box.max.y, 0.3);
     // Gliding across a whole map would only be a blur.

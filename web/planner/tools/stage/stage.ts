@@ -1,8 +1,10 @@
 import { effect, signal, untracked } from '@preact/signals';
 import type { Vec3, World } from 'basewright';
-import { Daylight, THEMES, WorldView } from 'basewright/three';
+import { Daylight, THEMES, WorldView, type WorldViewOptions } from 'basewright/three';
 import { Box3, Color, Fog, Group, Raycaster, Scene, Vector2, WebGLRenderer } from 'three';
 import { distance } from '../../state/geometry.js';
+import { releaseModels } from '../../state/kit.js';
+import { roominess } from '../../state/module.js';
 import type { Planner } from '../../state/planner.js';
 import type { Pointer } from '../tool.js';
 import type { Toolbox } from '../toolbox.js';
@@ -58,7 +60,13 @@ export class Stage {
 
     effect(() => {
       const { world } = planner.session.value;
-      return untracked(() => this.#show(world, toolbox));
+      const handedness = planner.hasKitItems.value ? 'right' : 'left';
+      const items = planner.kit.value?.looks;
+      return untracked(() => this.#show(world, { handedness, items }, toolbox));
+    });
+    effect(() => {
+      const kit = planner.kit.value;
+      return () => kit && releaseModels(kit);
     });
     this.#redrawAfter(() => {
       this.#scene.background = new Color(THEMES[planner.theme.value].sky);
@@ -66,12 +74,14 @@ export class Stage {
       this.#daylight.theme = planner.theme.value;
     });
     this.#redrawAfter(() => {
-      this.rig.setMode(planner.camera.value, planner.site.peek().yaw);
+      this.rig.setMode(planner.camera.value, planner.site.peek().yaw * this.view.scale.z);
       this.#daylight.sun.shadow.intensity = planner.camera.value === 'plan' ? PLAN_SHADOWS : 1;
     });
     this.#redrawAfter(() => {
       const { min, max } = planner.framing.value ?? {};
-      if (min && max) this.rig.frame(new Box3().setFromPoints([this.view.toScene(min), this.view.toScene(max)]));
+      if (!min || !max) return;
+      const box = new Box3().setFromPoints([this.view.toScene(min), this.view.toScene(max)]);
+      this.rig.frame(box, roominess(planner.module.peek()));
     });
     this.#redrawAfter(() => {
       this.#overlays.clear();
@@ -157,10 +167,10 @@ export class Stage {
     });
   }
 
-  #show(world: World, toolbox: Toolbox): () => void {
+  #show(world: World, look: Pick<WorldViewOptions, 'handedness' | 'items'>, toolbox: Toolbox): () => void {
     this.loading.value = null;
     const view = new WorldView(world, {
-      handedness: 'left',
+      ...look,
       falling: this.#animates,
       onRedraw: () => this.invalidate(),
       onProgress: (done, total) => {
@@ -190,10 +200,22 @@ export class Stage {
     if (moved) this.#input.refresh();
     const target = this.view.toWorld(this.rig.target);
     if (distance(target, this.#planner.target.peek()) > TARGET_STEP) this.#planner.target.value = target;
+    this.#tellHeading();
     // Only now, as this frame shows whatever the lines above have changed.
     this.#frameRequested = false;
     this.#draw();
     if (steering || (moved && this.#animates)) this.invalidate();
+  }
+
+  #tellHeading(): void {
+    const { azimuthAngle } = this.rig.controls;
+    const [sin, cos, mirror] = [Math.sin(azimuthAngle), Math.cos(azimuthAngle), this.view.scale.z];
+    const heading: { right: Vec3; forward: Vec3 } = {
+      right: [cos, 0, -sin * mirror],
+      forward: [-sin, 0, -cos * mirror],
+    };
+    if (`${Object.values(heading)}` !== `${Object.values(this.#planner.heading.peek())}`)
+      this.#planner.heading.value = heading;
   }
 
   #draw(): void {

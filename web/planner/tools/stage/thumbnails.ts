@@ -1,7 +1,9 @@
 import type { Item } from 'basewright';
 import { Daylight } from 'basewright/three';
 import { Box3, OrthographicCamera, Scene, Vector3, WebGLRenderer } from 'three';
-import { outlineOf } from '../../state/geometry.js';
+import { outlineOf, QUARTER_TURN } from '../../state/geometry.js';
+import type { PlanKit } from '../../state/kit.js';
+import { cornersOf, isFromKit, roleOf } from '../../state/roles.js';
 import { breathe } from '../../state/status.js';
 import type { Stage } from './stage.js';
 
@@ -18,6 +20,8 @@ export class Thumbnails {
   readonly #stage: Stage;
   readonly #pictures = new Map<string, Promise<string | null>>();
   readonly #scene = new Scene().add(new Daylight('light'));
+  /** Whose models the pictures show. */
+  #kit: PlanKit | null = null;
   #renderer: WebGLRenderer | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #sliceStart = 0;
@@ -27,9 +31,11 @@ export class Thumbnails {
   }
 
   /** A data URL, or null if the item cannot be drawn. */
-  of(item: Item): Promise<string | null> {
-    // A mod's key can stand for another shape in another plan.
-    const look = [item.key, item.construct, item.shape, item.build].join();
+  of(item: Item, kit: PlanKit | null): Promise<string | null> {
+    if (kit !== this.#kit) this.#pictures.clear();
+    this.#kit = kit;
+    // A key can stand for another shape in another plan.
+    const look = JSON.stringify([item.key, item.construct, item.shape, item.build, item.form]);
     let picture = this.#pictures.get(look);
     if (!picture) {
       picture = this.#queue
@@ -53,9 +59,10 @@ export class Thumbnails {
     this.#renderer.setSize(PIXELS, PIXELS);
     const { view } = this.#stage;
     const object = view.itemObject(item.key);
-    if (item.construct?.startsWith('floor')) object.scale.y *= FLOOR_SQUASH;
+    if (item.construct?.startsWith('floor') && !isFromKit(item)) object.scale.y *= FLOOR_SQUASH;
     // These descend towards their front, and would be seen edge on.
     if (item.shape === 'stairs' || item.shape === 'ramp') object.rotation.y = Math.PI;
+    if (roleOf(item) === 'slope') object.rotation.y = turnToFace(item);
     object.updateMatrix();
     const camera = cameraOn(
       outlineOf(view.world, item.key).map((point) => new Vector3(...point).applyMatrix4(object.matrix)),
@@ -65,6 +72,15 @@ export class Thumbnails {
     object.dispose();
     return this.#renderer.domElement.toDataURL();
   }
+}
+
+/** The quarter turns after which a kit's slope descends towards the viewer. */
+function turnToFace(item: Item): number {
+  const corners = cornersOf(item).map((corner) => new Vector3(...corner));
+  const mean = corners.reduce((sum, corner) => sum.add(corner), new Vector3()).divideScalar(corners.length);
+  const downhill = corners.reduce((sum, corner) => sum.addScaledVector(corner, mean.y - corner.y), new Vector3());
+  const turn = Math.atan2(VIEWPOINT.x, VIEWPOINT.z) - Math.atan2(downhill.x, downhill.z);
+  return Math.round(turn / QUARTER_TURN) * QUARTER_TURN;
 }
 
 /** A camera whose square picture just holds the points. */
