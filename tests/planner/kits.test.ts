@@ -205,14 +205,14 @@ test.skipIf(!hasData)('an artist’s kit builds a room with a door and a window,
   const user = await site.visit({ profile });
   await user.choose('Open', ...readdirSync(folder).map((name) => join(folder, name)));
   await user.opened('Prototype Bits plan');
-  await user.press('floor', '.hotbar');
+  await user.press('Floor', '.hotbar');
   await user.drag([0, 0, 0], [4, 0, 4]);
-  await user.press('wall', '.hotbar');
+  await user.press('Wall', '.hotbar');
   await user.drag([0, 0.5, -1.8], [5, 0.5, 5]);
   for (const [item, x, y] of [
-    ['doorway', 0, 2.5],
-    ['window', 4, 2.5],
-    ['door', 0, 1.8],
+    ['Doorway', 0, 2.5],
+    ['Window', 4, 2.5],
+    ['Door', 0, 1.8],
   ] as const) {
     await user.press(item, '.hotbar');
     await user.click([x, y, 6.1]);

@@ -78,8 +78,11 @@ function familyKey(item: Item): string {
 
 export const readable = (name: string): string => name.replace(/^unknown:/, 'Unknown item ');
 
+export const nameOf = ({ key, name }: Item): string => name ?? capitalize(readable(key).replaceAll('_', ' '));
+
 export function itemName(catalog: Catalog, key: string): string {
-  return itemIn(catalog, key)?.name ?? readable(key);
+  const item = itemIn(catalog, key);
+  return item ? nameOf(item) : readable(key);
 }
 
 function withoutMaterial({ key, name = key, material }: Item): string {
@@ -98,7 +101,7 @@ export function familiesOf(items: readonly Item[]): Map<string, Family> {
     const key = isTaken ? item.key : familyKey(item);
     const family = families.get(key) ?? {
       key,
-      name: item.name ?? capitalize(item.key.replaceAll('_', ' ')),
+      name: nameOf(item),
       group: groupOf(item),
       items: [],
     };

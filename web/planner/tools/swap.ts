@@ -1,7 +1,7 @@
 /** Another shape or material in the place of the piece that is aimed at. */
 import type { Item, Piece, Vec3 } from 'basewright';
 import { distance, levelDistance, middle, QUARTER_TURN, subtract, turned } from '../state/geometry.js';
-import { itemName } from '../state/items.js';
+import { itemName, nameOf } from '../state/items.js';
 import type { Planner } from '../state/planner.js';
 import { cornerBounds, cornersOf, isSlab, isWall, itemIn } from '../state/roles.js';
 import { extentOf } from './blueprint.js';
@@ -31,7 +31,7 @@ export function swapAt(planner: Planner, item: Item, { hit }: Aim, turn: number)
     [...turning, { replace: { id: piece.id, item: item.key } }],
     [{ ...facing, item: item.key }],
   );
-  return { ...proposal, label: `Swap ${itemName(world.catalog, piece.item)} for ${item.name ?? item.key}` };
+  return { ...proposal, label: `Swap ${itemName(world.catalog, piece.item)} for ${nameOf(item)}` };
 }
 
 function waysToFace(item: Item): number {

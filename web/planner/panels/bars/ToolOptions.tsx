@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, FlipHorizontal2, RotateCw, X } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import { nameOf } from '../../state/items.js';
 import { standsAlone, takesPillars } from '../../state/roles.js';
 import { clockText } from '../../state/text.js';
 import { proposeTime } from '../../tools/wear.js';
@@ -33,7 +34,7 @@ function optionsOf({ planner, toolbox }: Workbench): ComponentChildren {
     case 'build':
       return (
         <>
-          <strong>{item?.name ?? item?.key}</strong>
+          <strong>{item && nameOf(item)}</strong>
           {turn}
           {standsAlone(item) && lift}
           {takesPillars(item) && (

@@ -1,4 +1,5 @@
 import { Fragment, type VNode } from 'preact';
+import { nameOf } from '../../state/items.js';
 import { IconButton } from '../controls/controls.js';
 import { Thumbnail } from '../controls/Thumbnail.js';
 import { useWorkbench } from '../workbench.js';
@@ -34,7 +35,7 @@ export function Hotbar(): VNode {
     <fieldset class="card strip hotbar" aria-label="Hotbar">
       {hand.hotbar.value.map((family, slot) => {
         const item = hand.itemOf(family);
-        const name = item?.name ?? 'Empty';
+        const name = item ? nameOf(item) : 'Empty';
         const held = toolbox.active.value.name === 'build' && hand.held.value === family;
         return (
           <button

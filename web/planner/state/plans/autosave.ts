@@ -68,10 +68,11 @@ export class Autosave {
     this.#dirty = false;
     try {
       const kit = this.#kit;
-      const content = { blob: this.#world.save(), kit: kit?.files, isKitNew: kit !== this.#storedKit };
+      const kitFiles = kit && { files: kit.files, isNew: kit !== this.#storedKit };
+      const blob = this.#world.save();
       const pieces = this.#world.size;
-      let stored = await writePlan({ ...this.info.peek(), pieces }, content);
-      while (!stored) stored = await writePlan({ ...this.#fork(), pieces }, content);
+      let stored = await writePlan({ ...this.info.peek(), pieces }, blob, kitFiles);
+      while (!stored) stored = await writePlan({ ...this.#fork(), pieces }, blob, kitFiles);
       this.#storedKit = kit;
       // The user may have renamed the plan while it was being written.
       this.info.value = { ...stored, name: this.info.peek().name };

@@ -45,21 +45,20 @@ export async function readPlan(id: string): Promise<{ info: PlanInfo; blob: Uint
   return { info, blob, kit };
 }
 
-export interface PlanContent {
-  blob: Uint8Array;
-  kit: readonly NamedFile[] | undefined;
+interface KitFiles {
+  files: readonly NamedFile[];
   /** Models are large, so they are not written again with every edit. */
-  isKitNew: boolean;
+  isNew: boolean;
 }
 
 /** Stores the plan and returns its new record, or returns null if another tab has written it since `info` was read. */
-export function writePlan(info: PlanInfo, { blob, kit, isKitNew }: PlanContent): Promise<PlanInfo | null> {
+export function writePlan(info: PlanInfo, blob: Uint8Array, kit: KitFiles | null): Promise<PlanInfo | null> {
   return database('readwrite', async (store) => {
     const stored = await promisifyRequest<PlanInfo | undefined>(store.get(`plan:${info.id}`));
     if (stored && stored.writes !== info.writes) return null;
     const next = { ...info, version: VERSION, savedAt: Date.now(), writes: info.writes + 1 };
     store.put(blob, `world:${info.id}`);
-    if (kit && (isKitNew || !stored)) store.put(kit, `kit:${info.id}`);
+    if (kit && (kit.isNew || !stored)) store.put(kit.files, `kit:${info.id}`);
     store.put(next, `plan:${info.id}`);
     await promisifyRequest(store.transaction);
     return next;
