@@ -37,6 +37,18 @@ function dropDisposeTypes() {
   writeFileSync(types, readFileSync(types, 'utf8').replaceAll(/^ *\[Symbol\.dispose\].*\n/gm, ''));
 }
 
+/** The generated types that only the core fills in, or that the package makes `Required`. */
+const RESULT_TYPES = /^(\w*Report|Piece\w+|GameFields|Problem|Refusal|Removal|StoredRecord|Weapon|FormSlot|Swing)$/;
+
+/** The core takes `undefined` for an absent field. Under `exactOptionalPropertyTypes`, the types must say so. */
+function allowUndefinedInputs() {
+  const types = join(root, 'dist/lib/wasm/basewright.d.ts');
+  const text = readFileSync(types, 'utf8').replaceAll(/^export interface (\w+).*\{\n(?: .*\n)*/gm, (body, name) =>
+    RESULT_TYPES.test(name) ? body : body.replaceAll(/^( +\w+\?: (?!.*undefined).*);$/gm, '$1 | undefined;'),
+  );
+  writeFileSync(types, text);
+}
+
 /** @param {{ dev?: boolean }} options `dev` builds incrementally, into a larger and slower module. */
 export function buildWasm({ dev = false } = {}) {
   ensurePackages();
@@ -73,6 +85,7 @@ export function buildPackage() {
     say('Compiling the package');
     remove(outputs);
     cpSync(join(root, BINDINGS), join(root, 'dist/lib/wasm'), { recursive: true });
+    allowUndefinedInputs();
     run('tsc', '--project', 'tsconfig.build.json');
     const command = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.basewright);
     if (existsSync(command)) chmodSync(command, 0o755);

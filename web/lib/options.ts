@@ -6,21 +6,21 @@ import type { Aabb, CatalogHandle, Preset, Rules } from './wasm/basewright.js';
 /** How to set up a world. */
 export interface WorldOptions {
   /** A preset, or what differs from one. Default: `survival`. */
-  rules?: Preset | Rules;
+  rules?: Preset | Rules | undefined;
   /** Default: the stock catalog. */
-  catalog?: Catalog;
+  catalog?: Catalog | undefined;
   /** Default: flat, at height 0. */
-  terrain?: Terrain | TerrainFunction;
+  terrain?: Terrain | TerrainFunction | undefined;
   /** Where pivots may be. Default: ±4096 in x and z, ±1024 in y. */
-  bounds?: Aabb;
+  bounds?: Aabb | undefined;
   /** Seeds the generator that drops are drawn from. Default: 0. */
-  seed?: number;
+  seed?: number | undefined;
   /** The clock's first reading, in seconds. Default: 0. */
-  time?: number;
+  time?: number | undefined;
   /** No new piece gets a lower id. With `fromRecords`, it keeps the ids of removed pieces from coming back. */
-  nextId?: number;
+  nextId?: number | undefined;
   /** Undo steps to keep. Default: 0. */
-  history?: number;
+  history?: number | undefined;
 }
 
 /** @internal */

@@ -34,7 +34,7 @@ export interface RunOptions {
    * For commands that come from a player. The actor needs access and reach for every piece that a command names or a
    * blast reaches, `spawn`, `advance` and secrets are refused, and the work is bounded.
    */
-  untrusted?: boolean;
+  untrusted?: boolean | undefined;
 }
 
 /** What a command gives back. After a refusal, nothing has changed. */
@@ -63,11 +63,11 @@ export interface Sphere {
 /** A part of the world with its own rules. */
 export type Zone = (Box | Sphere) & {
   /** Actors cannot build or move a body into it. */
-  noBuild?: boolean;
+  noBuild?: boolean | undefined;
   /** Actors cannot damage a piece whose pivot is in it. */
-  noDamage?: boolean;
+  noDamage?: boolean | undefined;
   /** It counts as out of bounds, for everybody. */
-  clip?: boolean;
+  clip?: boolean | undefined;
 };
 
 /** Unknown, flat, or rows of `columns` heights: x grows along a row and z from row to row, both from `origin`. */
@@ -121,7 +121,7 @@ export interface Model {
 export interface Kit {
   $schema?: string;
   name: string;
-  rules?: Rules;
+  rules?: Rules | undefined;
   items: readonly Item[];
 }
 

@@ -341,7 +341,16 @@ export class World {
    * and on the grid picks the nearest orientation that fits. `lift`, from −1 to 1, raises a first floor. With `taken`,
    * the spot that is aimed at is given even if it is taken, with its refusal.
    */
-  snap(item: string, ray: Ray, options?: { turn?: number; lift?: number; by?: Actor; taken?: boolean }): Snap | null {
+  snap(
+    item: string,
+    ray: Ray,
+    options?: {
+      turn?: number | undefined;
+      lift?: number | undefined;
+      by?: Actor | undefined;
+      taken?: boolean | undefined;
+    },
+  ): Snap | null {
     return this.#core.handle.snap(item, ray, options);
   }
 
@@ -418,7 +427,7 @@ export class World {
   }
 
   /** Moves, turns or scales a piece directly, with what it hosts. It checks only the bounds. */
-  setTransform(id: PieceId, to: Transform & { scale?: Vec3 }): Result {
+  setTransform(id: PieceId, to: Transform & { scale?: Vec3 | undefined }): Result {
     return this.#core.notify(this.#core.handle.setTransform(id, to));
   }
 

@@ -43,7 +43,7 @@ export function billOfMaterials(world: World, ids?: ArrayLike<PieceId>): Bill {
  * The world's bases, largest first. Pieces whose pivots are at most `gap` metres apart belong together even without a
  * link; the default is two edges of the grid.
  */
-export function findBases(world: World, options: { gap?: number } = {}): Base[] {
+export function findBases(world: World, options: { gap?: number | undefined } = {}): Base[] {
   return World.coreOf(world).handle.findBases(options);
 }
 
@@ -54,7 +54,7 @@ export function findRooms(world: World, ids?: ArrayLike<PieceId>, options: DoorO
 
 export interface DoorOptions {
   /** Whether a door that stands open counts as a gap. Default: every door counts as shut. */
-  openDoors?: boolean;
+  openDoors?: boolean | undefined;
 }
 
 function withDoors<T>(world: World, options: DoorOptions, analyse: (handle: WorldHandle) => T): T {

@@ -9,14 +9,14 @@ import { World } from '../world.js';
 
 /** A level's `Structures.dat` and `Barricades.dat`. Either can be missing. */
 export interface GameSave {
-  structures?: Uint8Array;
-  barricades?: Uint8Array;
+  structures?: Uint8Array | undefined;
+  barricades?: Uint8Array | undefined;
 }
 
 /** The rules default to `vanilla`, the terrain to unknown, and the time to when the files were saved. */
 export interface ReadOptions extends WorldOptions {
   /** Keeps what can be read of a damaged file, and reports what was lost. Default: damage throws `corrupt`. */
-  recover?: boolean;
+  recover?: boolean | undefined;
 }
 
 /** A world that was read from files, and what they held. */
@@ -28,17 +28,17 @@ export interface Import {
 /** What a writer may leave out. With neither, it writes everything or throws `notRepresentable`. */
 export interface Losses {
   /** Properties of pieces, such as a scale. */
-  lossy?: boolean;
+  lossy?: boolean | undefined;
   /** Whole pieces. */
-  dropPieces?: boolean;
+  dropPieces?: boolean | undefined;
 }
 
 /** How to write a game save. */
 export interface WriteOptions extends Losses {
   /** Default: the versions that the world was read from, or else the latest. */
-  version?: 'same' | 'latest';
+  version?: 'same' | 'latest' | undefined;
   /** The date, in Unix seconds, of a file that has none yet. Default: now. */
-  now?: number;
+  now?: number | undefined;
 }
 
 /** The kinds of file that hold a world. `records` is JSON of what `collectRecords` gives. */
@@ -67,7 +67,7 @@ const exportRegions = (world: World, options: Losses = {}): Export<NamedFile[]> 
   World.coreOf(world).handle.writeRegionFiles(options);
 
 /** Reads an Unturned save of any version. When recovering, the game's `backup` fills what the damage took. */
-export function readGameSave(files: GameSave, options: ReadOptions & { backup?: GameSave } = {}): Import {
+export function readGameSave(files: GameSave, options: ReadOptions & { backup?: GameSave | undefined } = {}): Import {
   const { recover, backup = {}, ...rest } = asObject(options, 'options');
   return imported(core.readGameSave(files, ...splitOptions(rest), recover, backup));
 }

@@ -20,13 +20,13 @@ export interface Mods {
 /** How to read a server's item files and config. */
 export interface ModOptions {
   /** What the items are added to. Default: the stock catalog. */
-  catalog?: Catalog;
+  catalog?: Catalog | undefined;
   /** The server's mode, which chooses among its settings. Default: the one in `Commands.dat`, or else `Normal`. */
-  mode?: Difficulty;
+  mode?: Difficulty | undefined;
   /** The config to read instead of the server's own. If it cannot be read, that is an error. */
-  config?: NamedFile;
+  config?: NamedFile | undefined;
   /** Outside the folders that a server searches, also takes a folder of `.dat` files that are not named after it. */
-  anyName?: boolean;
+  anyName?: boolean | undefined;
 }
 
 export const MOD_OPTIONS = {

@@ -15,15 +15,15 @@ import { type MissingFile, openSave } from './save.js';
 /** How to open files. */
 export interface OpenOptions extends ModOptions {
   /** Which world, where there are several: see `chooseWorld`. Default: the one that the server runs. */
-  name?: string;
+  name?: string | undefined;
   /** They win over a config among the files. */
-  rules?: Preset | Rules;
+  rules?: Preset | Rules | undefined;
   /** Undo steps to keep. Default: 0. */
-  history?: number;
+  history?: number | undefined;
   /** Keeps what can be read of a damaged save or region file. */
-  recover?: boolean;
+  recover?: boolean | undefined;
   /** When recovering, fills the gaps and replaces missing files from the game's backups among the files. */
-  useBackup?: boolean;
+  useBackup?: boolean | undefined;
 }
 
 /** A world, and where it came from. Its report has the problems of files; `summarize` counts odd pieces. */

@@ -16,20 +16,20 @@ type TrustedCommand = 'spawn' | 'remove' | 'removeAll' | 'setTransform' | 'setOw
 
 export interface AuthorityOptions {
   /** How many regions a client sees each way from its own. Default: 2, a 5 × 5 block. */
-  interest?: number | 'all';
+  interest?: number | 'all' | undefined;
   /** What clients may ask besides `place`, `salvage` and `setData`. Bound the amounts with hooks. */
-  allow?: readonly Exclude<CommandName, TrustedCommand | 'setSecret'>[];
+  allow?: readonly Exclude<CommandName, TrustedCommand | 'setSecret'>[] | undefined;
   /** What clients other than editors may not ask, of what they may by default. */
-  deny?: readonly CommandName[];
+  deny?: readonly CommandName[] | undefined;
   /** Lets a client say where it looks. Its reach still counts from where the host says it stands. */
-  trustPosition?: boolean;
+  trustPosition?: boolean | undefined;
   /** For each player, in bursts of four seconds' worth. Default: 50. */
-  requestsPerSecond?: number;
+  requestsPerSecond?: number | undefined;
   /**
    * Is given every change as an entry for `replay`, before any client hears of it. If it throws while `refusable` is
    * true, the client's request is refused and nothing changes. It must not use the world.
    */
-  journal?: (entry: Uint8Array, refusable: boolean) => void;
+  journal?: ((entry: Uint8Array, refusable: boolean) => void) | undefined;
 }
 
 /**

@@ -6,7 +6,7 @@ export interface Connection {
   /** Takes a message from the client. A malformed or oversized one closes the connection. */
   receive(message: Uint8Array): void;
   /** The host tells the authority where this client stands, or that its group changed. */
-  update(actor: { position?: Vec3; group?: string | null }): void;
+  update(actor: { position?: Vec3 | undefined; group?: string | null | undefined }): void;
   /** Whether a point is in a region that this client is sent. */
   sees(point: Vec3): boolean;
   /** Ends it. With a reason, the client is told; with none, nothing more is sent. */
@@ -18,14 +18,14 @@ export interface Connection {
 
 export interface ConnectionOptions {
   /** An editor has access to everything, ignores reach and claims, may give any command, and can undo. */
-  editor?: boolean;
+  editor?: boolean | undefined;
   /** Called once, after the last message, when the connection is closed with a reason: close the transport here. */
-  onClose?: (reason: string) => void;
+  onClose?: ((reason: string) => void) | undefined;
   /**
    * The bytes that the transport has yet to send. With this, a client that stops reading is dropped, and so are those
    * furthest behind when one player's connections, or all together, hold too much.
    */
-  buffered?: () => number;
+  buffered?: (() => number) | undefined;
 }
 
 /** How far a client may fall behind, beyond the most that it was ever sent at once. */

@@ -27,11 +27,11 @@ export interface ReplicaOptions {
    * Shows what a request will probably do at once, and takes it back if the authority refuses. Until the answer, its
    * new pieces have provisional ids. Default: false.
    */
-  predict?: boolean;
+  predict?: boolean | undefined;
   /** The game's terrain function, which the authority cannot send. */
-  terrain?: TerrainFunction;
+  terrain?: TerrainFunction | undefined;
   /** Called when the status changes. */
-  onStatus?: (status: ReplicaStatus) => void;
+  onStatus?: ((status: ReplicaStatus) => void) | undefined;
 }
 
 interface State {

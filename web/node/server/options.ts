@@ -9,37 +9,37 @@ export interface ServeOptions extends Pick<AuthorityOptions, 'interest' | 'allow
   /** A `.bwld` file, which is made if it is not there; or a game save, which is only read. */
   world: string;
   /** The `.bwld` file that keeps the world. Default: `world` itself, or a file beside the game save's folder. */
-  store?: string;
+  store?: string | undefined;
   /** Default: `plan`. */
-  mode?: Mode;
+  mode?: Mode | undefined;
   /** Lets a client say where it looks, and so see any part of the map. Without it, see `setPosition`. Default: true. */
-  trustPosition?: boolean;
+  trustPosition?: boolean | undefined;
   /** Default: 127.0.0.1. */
-  host?: string;
+  host?: string | undefined;
   /** Default: 4790. 0 takes a free one. */
-  port?: number;
+  port?: number | undefined;
   /** What clients need to join. Off loopback, one is made and kept beside the world unless it is given. */
-  token?: string;
+  token?: string | undefined;
   /** The origins of other sites whose pages may join, such as `https://game.example`. */
-  origins?: readonly string[];
+  origins?: readonly string[] | undefined;
   /** Decides who a client is. Default: whoever has the same secret key is the same player. */
-  authenticate?: Authenticate;
+  authenticate?: Authenticate | undefined;
   /** Files, or functions, that add hooks and listeners before anybody joins. */
-  plugins?: readonly (string | Plugin)[];
+  plugins?: readonly (string | Plugin)[] | undefined;
   /** What can be built. A new world has only these items, and a kept one gains them. Default: the stock catalog. */
-  catalog?: Catalog;
+  catalog?: Catalog | undefined;
   /** The path of a kit file, or a kit without models. It is like `catalog`, with rules for a new world, and models. */
-  kit?: string | Kit;
+  kit?: string | Kit | undefined;
   /** Folders of mods' item files. */
-  items?: readonly string[];
+  items?: readonly string[] | undefined;
   /** The path of the game's Config.txt or Config.json, for its rules. */
-  config?: string;
+  config?: string | undefined;
   /** The section of a Config.json to use. */
-  difficulty?: 'Easy' | 'Normal' | 'Hard';
+  difficulty?: 'Easy' | 'Normal' | 'Hard' | undefined;
   /** The map to open, where a folder has several. */
-  level?: string;
+  level?: string | undefined;
   /** Is told of joins, leaves and faults. Default: nobody. */
-  log?: (line: string) => void;
+  log?: ((line: string) => void) | undefined;
 }
 
 type Rule = [expected: string, accepts: (value: unknown) => boolean];

@@ -18,7 +18,7 @@ export interface LoadedKit {
 
 export interface LoadKitOptions {
   /** For compressed meshes: a loader that has its Draco or meshopt decoder. */
-  loader?: GLTFLoader;
+  loader?: GLTFLoader | undefined;
 }
 
 function failure(subject: string, cause: unknown): BasewrightError {
