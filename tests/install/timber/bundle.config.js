@@ -1,0 +1,1 @@
+export default { build: { lib: { entry: 'name.js', formats: ['es'], fileName: 'name' } } };
