@@ -1,38 +1,92 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import type { Vec3 } from 'basewright';
 import { expect, onTestFinished, test } from 'vitest';
-import { collectErrors, launchChromium } from '../support/browser.js';
-import { projectPath, resultPath, scratchFolder } from '../support/paths.js';
-import { createProject, pack, run, serveFiles, tool } from './project.js';
+import { launchChromium } from '../support/browser.js';
+import { projectPath, scratchFolder } from '../support/paths.js';
+import { Player } from './player.js';
+import { createProject, pack, run, startServer, tool } from './project.js';
 
-test('the example game is under 200 lines', () => {
-  const source = ['index.html', 'main.ts'].map((name) => readFileSync(projectPath('examples/game', name), 'utf8'));
-  expect(source.join('').split('\n').length).toBeLessThan(200);
-});
+function installed(name: string): string {
+  return `${name}@${JSON.parse(readFileSync(projectPath('node_modules', name, 'package.json'), 'utf8')).version}`;
+}
 
-test('on the packed package, one can shoot the wall, watch the roof fall, walk and build', async () => {
-  const { version } = JSON.parse(readFileSync(projectPath('node_modules/three/package.json'), 'utf8'));
-  const project = await createProject('examples/game', await pack(scratchFolder()), `three@${version}`);
+/** Copies the game into a project of its own, as a developer would, and starts it on the packed package. */
+async function startGame(): Promise<string> {
+  const packages = ['three', 'ws', '@dimforge/rapier3d-compat'].map(installed);
+  const project = await createProject('examples/game', await pack(scratchFolder()), ...packages);
   await run(project, tool('vite'), 'build');
-  const browser = await launchChromium();
+  return startServer(project, tool('vite'), 'preview', '--host', '127.0.0.1', '--port', '0');
+}
+
+test('two players chop, pay, build, upgrade, lock a door, let a friend in and bring a roof down', async () => {
+  const [url, browser] = await Promise.all([startGame(), launchChromium()]);
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 800, height: 450 } });
-  const errors = collectErrors(page);
-  await page.goto(await serveFiles(join(project, 'dist')));
-  const status = () => page.locator('#status').innerText();
-  const press = async (key: string): Promise<string> => {
-    await page.keyboard.press(key);
-    return status();
-  };
+  const ada = await Player.join(browser, url, 'Ada');
+  const [AXE, FOUNDATION, WALL, DOORWAY, DOOR, POLE, ROOF] = [1, 2, 3, 4, 5, 6, 9].map((slot) => `Digit${slot}`);
 
-  await expect.poll(status).toMatch(/^Shoot/);
-  await page.screenshot({ path: resultPath('game', 'start.png') });
-  expect([await press('Enter'), await press('Enter')]).toEqual(['50 health left', 'Maple Roof fell']);
+  // Nothing is free.
+  await ada.does([FOUNDATION, 'Enter'], [0, 0, -1], 'Not enough wood.');
+  await ada.walkTo(8.5, -6.5);
+  await ada.lookAt((await ada.sees('rock'))[0]);
+  await ada.press(AXE, 'Enter');
+  await ada.reads('bag').toBe('0 wood · 6 stone');
+  await ada.walkTo(0, -6.5);
+  await ada.lookAt([0, 1.5, -9]);
+  const trees = (await ada.sees('tree')).length;
+  await ada.press('Enter', 'Enter', 'Enter');
+  await ada.reads('bag').toBe('36 wood · 6 stone');
+  expect(await ada.sees('tree')).toHaveLength(trees - 1);
 
-  await page.keyboard.down('ArrowDown');
-  await page.keyboard.down('KeyS');
-  await press('Digit1');
-  await expect.poll(() => press('Enter'), { interval: 20 }).toBe('Built: Maple Floor');
-  await page.screenshot({ path: resultPath('game', 'built.png') });
-  expect(errors).toEqual([]);
+  // A doorway and a wall, and beside them a roof on two poles.
+  await ada.does([FOUNDATION, 'Enter'], [0, 0, -3], 'Built.');
+  const [[x, y, z]] = await ada.sees('wood_foundation');
+  const at = (right: number, up: number, back: number): Vec3 => [x + right, y + up, z + back];
+  await ada.does(['Enter'], at(-0.9, 0, 0), 'Built.');
+  await ada.does([WALL, 'Enter'], at(0.9, 0, 0), 'Built.');
+  await ada.does([POLE, 'Enter'], at(-2.9, 0, 0.9), 'Built.');
+  await ada.does(['Enter'], at(-2.9, 0, -0.9), 'Built.');
+  await ada.lookAt(at(-3, 2.4, -1));
+  await ada.press(ROOF, 'KeyR', 'KeyR', 'KeyR');
+  await ada.reads('aimed').toMatch(/^Wood roof, low · [1-9]\d% stable$/);
+  await ada.does(['Enter'], at(-3, 2.4, -1), 'Built.');
+  await ada.does([DOORWAY, 'KeyR', 'Enter'], at(0, 0, -0.9), 'Built.');
+  await ada.does([DOOR, 'Enter'], at(0.7, 1, -1), 'Built.');
+  await ada.reads('bag').toBe('4 wood · 6 stone');
+
+  // The door is hers, until she lets Ben in.
+  const ben = await Player.join(browser, url, 'Ben');
+  await ben.walkTo(x + 2.5, z - 2.5);
+  await ben.walkTo(x, z - 2.5);
+  await ben.does(['KeyL'], at(0, 1, -1), 'This is not yours.');
+  await ada.does([AXE, 'KeyL'], at(0, 1, -1), 'Unlocked.');
+  await ada.does(['KeyL'], at(0, 1, -1), 'Locked.');
+  await ben.does(['KeyE'], at(0, 1, -1), /locked/);
+  await ben.reads('aimed').toBe('Wood door · Ada · locked');
+  expect(await ben.walkTo(x, z)).toBe(false);
+  await ada.does(['KeyG'], at(0, 1, -1), 'Guests: Ben.');
+  await ben.does(['KeyE'], at(0, 1, -1), 'Opened.');
+  expect(await ben.walkTo(x, z)).toBe(true);
+
+  await ada.walkTo(x + 2.5, z - 2.5);
+  await ada.does(['KeyU'], at(1, 1, 0), 'Upgraded.');
+  await ada.reads('bag').toBe('4 wood · 2 stone');
+  await expect.poll(() => ben.sees('stone_wall')).toHaveLength(1);
+  await ada.screenshot('house');
+
+  // Ben shelters under the roof, and then chops away what holds it.
+  await ben.reads('shelter').toBe('In the open');
+  await ben.walkTo(x - 2, z);
+  await ben.reads('shelter').toBe('Under a roof');
+  for (const [poles, side] of [
+    [1, 1],
+    [0, -1],
+  ]) {
+    expect(await ada.sees('wood_roof_low')).toHaveLength(1);
+    await ben.lookAt(at(-3, 1.5, side));
+    await ben.press('Enter', 'Enter');
+    await expect.poll(() => ada.sees('wood_pole')).toHaveLength(poles);
+  }
+  expect(await ada.sees('wood_roof_low')).toEqual([]);
+  await ben.reads('shelter').toBe('In the open');
+  expect([...ada.errors, ...ben.errors]).toEqual([]);
 });

@@ -139,10 +139,8 @@ export function healthColor(percent: number | null): Color {
 export function stabilityColor(stability: number | null): Color {
   if (stability === null) return new Color(NEUTRAL);
   // Not red, which on a ghost means refused.
-  return new Color().setHSL(
-    (24 + 118 * stability) / 360,
-    0.85 - 0.25 * stability,
-    0.52 - 0.07 * stability,
-    SRGBColorSpace,
-  );
+  const yellow = new Color(0xe8cb4e);
+  return stability < 0.5
+    ? new Color(0xee7030).lerp(yellow, 2 * stability)
+    : yellow.lerp(new Color(0x3fb56e), 2 * stability - 1);
 }
