@@ -168,7 +168,7 @@ export class World {
 
   /** A copy of its ground. With a function that is null, and `groundHeight` has the answers. */
   get terrain(): Terrain {
-    return this.#core.handle.terrain() ?? null;
+    return this.#core.handle.terrain();
   }
 
   /** A copy of its obstacles. */

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::spaces::{Layout, OUTSIDE, SpaceId};
+use super::spaces::{CRAWL, Layout, OUTSIDE, SpaceId, place_of};
 use crate::Error;
 use crate::catalog::{Build, Kind};
 use crate::grid::Solid;
@@ -78,7 +78,7 @@ pub fn find_rooms(world: &World, ids: Option<&[PieceId]>) -> Result<Enclosure, E
 
 fn storage_in<'a>(layout: &Layout, pieces: &[&'a Piece]) -> Vec<(&'a Piece, SpaceId)> {
     let storage = pieces.iter().filter(|piece| matches!(piece.build(), Some(Build::Storage | Build::StorageWall)));
-    storage.map(|&piece| (piece, layout.locate(piece.position))).collect()
+    storage.map(|&piece| (piece, layout.locate(place_of(piece)))).collect()
 }
 
 /// Each room, with one of its spaces.
@@ -89,7 +89,8 @@ pub(super) fn rooms_of(layout: &Layout, pieces: &[&Piece]) -> Vec<(Room, SpaceId
 
     let mut rooms = Vec::new();
     for first in 0..layout.spaces.len() {
-        let (mut solids, mut storage, mut gaps, mut walls) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (mut solids, mut storage, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut walled, mut open) = (0, 0);
         let mut waiting = vec![first];
         while let Some(space) = waiting.pop() {
             if std::mem::replace(&mut is_taken[space], true) {
@@ -99,19 +100,31 @@ pub(super) fn rooms_of(layout: &Layout, pieces: &[&Piece]) -> Vec<(Room, SpaceId
             storage.append(&mut stored[space]);
             for passage in layout.spaces[space].passages.iter().map(|&passage| &layout.passages[passage]) {
                 match passage.other(space) {
-                    _ if !passage.blockers.is_empty() => walls += usize::from(passage.ends[0].y == passage.ends[1].y),
-                    OUTSIDE => gaps.push(passage.middle()),
+                    _ if !passage.blockers.is_empty() => {
+                        walled += passage.size * usize::from(passage.ends[0].y == passage.ends[1].y);
+                    }
+                    OUTSIDE => {
+                        gaps.push(passage.middle());
+                        open += passage.size;
+                    }
                     beyond => waiting.push(beyond),
                 }
             }
         }
         // A porch, or the underside of a bridge, is no room.
-        if !solids.is_empty() && (gaps.is_empty() || !storage.is_empty() || walls >= 2 * gaps.len()) {
+        let is_room = walled >= 2 * open && !(layout.spaces[first].is_sampled && is_pocket(&solids));
+        if !solids.is_empty() && (is_room || !storage.is_empty()) {
             storage.sort_unstable();
             rooms.push((Room::new(&solids, storage, gaps), first));
         }
     }
     rooms
+}
+
+/// Whether nobody would fit in it, as under a floor or a stair.
+fn is_pocket(solids: &[&Solid]) -> bool {
+    solids.iter().all(|solid| solid.bounds().size().y <= CRAWL)
+        || solids.iter().map(|it| it.volume()).sum::<f32>() < 2.0
 }
 
 impl Room {
@@ -125,16 +138,10 @@ impl Room {
                 .iter()
                 .map(|it| Prism { profile: it.profile().to_vec(), extrusion: it.extrusion() })
                 .collect(),
-            volume: solids.iter().map(|solid| volume_of(solid)).sum(),
+            volume: solids.iter().map(|solid| solid.volume()).sum(),
             center: middles.into_iter().reduce(nearer).unwrap_or(mean),
             storage,
             gaps,
         }
     }
-}
-
-fn volume_of(solid: &Solid) -> f32 {
-    let outline = solid.profile();
-    let spanned = (outline[1] - outline[0]).cross(outline[2] - outline[1]).dot(solid.extrusion()).abs();
-    if outline.len() == 3 { spanned / 2.0 } else { spanned }
 }

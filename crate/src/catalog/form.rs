@@ -7,6 +7,7 @@ use std::fmt;
 use glam::DVec3;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The type of the housing grid's corners, which a bare point has too.
@@ -147,7 +148,7 @@ impl FormCorner {
 }
 
 /// The fields tell the two kinds of solid apart.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct SolidFields {
     center: Option<DVec3>,
@@ -155,6 +156,23 @@ struct SolidFields {
     yaw: Option<f64>,
     profile: Option<Vec<DVec3>>,
     extrusion: Option<DVec3>,
+}
+
+/// People are not shown the fields of the other kind. postcard cannot leave a field out.
+impl Serialize for SolidFields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { center, size, yaw, profile, extrusion } = self;
+        if !serializer.is_human_readable() {
+            return (center, size, yaw, profile, extrusion).serialize(serializer);
+        }
+        let mut fields = serializer.serialize_map(None)?;
+        profile.iter().try_for_each(|profile| fields.serialize_entry("profile", profile))?;
+        for (name, vector) in [("center", center), ("size", size), ("extrusion", extrusion)] {
+            vector.iter().try_for_each(|vector| fields.serialize_entry(name, vector))?;
+        }
+        yaw.iter().try_for_each(|yaw| fields.serialize_entry("yaw", yaw))?;
+        fields.end()
+    }
 }
 
 impl TryFrom<SolidFields> for FormSolid {

@@ -2,7 +2,8 @@
 //!
 //! Both are shaved, and then must not touch. Each face of each solid is moved in by a margin that is a little less than
 //! the thicker piece's thickness, but by at most 30% of the solid's width there. The box around the piece's corners is
-//! shaved likewise, and what sticks out of it, such as eaves or an end post, is left out.
+//! shaved likewise, and what sticks out of it, such as eaves or an end post, is left out. A face that lies against
+//! another solid of the same piece is not moved. Apart from that, no piece may be wholly inside another.
 
 use glam::{DVec3, Vec3};
 
@@ -13,6 +14,7 @@ const MARGIN: f32 = 0.8;
 const MOST_SHAVED: f32 = 0.3;
 /// A piece that is thin in no direction counts as this thick, for its length.
 const BULKY: f32 = 0.15;
+const MOST_SAMPLES: usize = 64;
 
 /// What the test needs to know of an item.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +22,9 @@ pub(crate) struct Interior {
     /// The part of its bounds that is between its corners.
     span: Aabb,
     thickness: f32,
-    /// For each solid: its bounds, and each face with the solid's width across it.
+    /// Points well inside it.
+    samples: Vec<Vec3>,
+    /// For each solid: its bounds, and each face with the solid's width across it, or 0 at a seam.
     solids: Vec<(Aabb, Vec<(Plane, f32)>)>,
 }
 
@@ -44,11 +48,23 @@ impl Interior {
         let normals = solids.iter().flat_map(Solid::planes).take(256).map(|plane| plane.normal).chain(Vec3::AXES);
         let (thinnest, length) =
             (normals.map(|normal| width(solids, normal)).fold(f32::MAX, f32::min), bounds.size().max_element());
-        let faces = |solid: &Solid| {
-            solid.planes().iter().map(|&it| (it, width(std::slice::from_ref(solid), it.normal))).collect()
+        let is_seam = |solid: &Solid, face: &Plane| {
+            let outline: Vec<Vec3> = solid.vertices().filter(|&vertex| face.height(vertex).abs() < 0.001).collect();
+            let beyond = outline.iter().sum::<Vec3>() / outline.len() as f32 + face.normal * 0.005;
+            solids.iter().any(|other| other.contains(beyond, 0.0))
         };
+        let faces = |solid: &Solid| {
+            let across =
+                |face: &Plane| if is_seam(solid, face) { 0.0 } else { width(std::slice::from_ref(solid), face.normal) };
+            solid.planes().iter().map(|face| (*face, across(face))).collect()
+        };
+        let inner = |solid: &Solid| {
+            solid.vertices().map(|vertex| solid.middle().lerp(vertex, 0.7)).chain([solid.middle()]).collect::<Vec<_>>()
+        };
+        let samples: Vec<Vec3> = solids.iter().flat_map(inner).collect();
         Self {
             span,
+            samples: samples.iter().copied().step_by(1 + samples.len() / MOST_SAMPLES).collect(),
             thickness: if thinnest <= 0.51 * length { thinnest } else { BULKY * length },
             solids: solids.iter().map(|solid| (solid.bounds(), faces(solid))).collect(),
         }
@@ -59,11 +75,25 @@ impl Interior {
         Aabb { min: self.span.min + shaving, max: self.span.max - shaving }
     }
 
+    /// Whether all of another piece is inside this one. A floor that this one stands in, as stairs may, doesn't count.
+    fn holds(&self, other: &Self, into_own: impl Fn(Vec3) -> Vec3) -> bool {
+        let is_inside = |point: Vec3| {
+            self.span.contains(point)
+                && self.solids.iter().any(|(_, faces)| faces.iter().all(|face| face.0.height(point) <= 0.0))
+        };
+        let is_underfoot = |point: Vec3| point.y < self.span.min.y + self.span.size().y / 4.0;
+        let mut points = other.samples.iter().map(|&point| into_own(point));
+        points.clone().all(is_inside) && !(other.span.size().min_position() == 1 && points.all(is_underfoot))
+    }
+
     /// `None` if the two are apart. Otherwise whether their solids meet, and not only the boxes around them.
     pub fn meets(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> Option<bool> {
         let margin = MARGIN * self.thickness.max(other.thickness);
         // All is worked out in this piece's frame.
         let relative = other_pose.carried(pose, &Pose::new(Vec3::ZERO, Default::default()));
+        if self.holds(other, |point| relative.point(point)) || other.holds(self, |point| relative.local_point(point)) {
+            return Some(true);
+        }
         let (our_span, their_span) = (self.shaved_span(margin), other.shaved_span(margin));
         if !our_span.meets(relative.bounds(their_span)) {
             return None;
@@ -187,6 +217,11 @@ mod tests {
                 .iter()
                 .all(|part| clash(&whole, part, [0.0; 3], 0.0))
         );
+        let foundation = block([0.0, -2.0, 0.0], [2.0, 0.0, 2.0]);
+        assert!(clash(&foundation, &block([0.0, -0.1, 0.0], [2.0, 0.0, 2.0]), [0.0; 3], 0.0));
+        let layers = [(0.0, 0.85), (0.85, 4.0)]
+            .map(|(low, high)| Solid::cuboid(Vec3::new(0.0, low, -0.23), Vec3::new(4.0, high, 0.23)));
+        assert!(clash(&Interior::of(&layers, &[]), &wall(4.0, 2.0, 1.0), [0.0; 3], 0.0));
         assert!(clash(&whole, &whole, [2.0, 0.0, 2.0], 90.0));
         let wedge = [Vec3::new(-2.0, 0.0, -2.0), Vec3::new(-2.0, 0.0, 2.0), Vec3::new(-2.0, 4.0, 2.0)];
         let (slope, floor) =

@@ -96,6 +96,12 @@ impl Solid {
         self.profile().iter().sum::<Vec3>() / self.profile().len() as f32 + self.extrusion / 2.0
     }
 
+    pub(crate) fn volume(&self) -> f32 {
+        let (outline, first) = (self.profile(), self.profile()[0]);
+        let area: Vec3 = outline.windows(2).map(|edge| (edge[0] - first).cross(edge[1] - first)).sum();
+        area.dot(self.extrusion()).abs() / 2.0
+    }
+
     /// The box around it.
     pub fn bounds(&self) -> Aabb {
         Aabb::of(self.vertices())

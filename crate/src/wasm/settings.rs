@@ -1,13 +1,15 @@
 //! Getting and setting what a world is set up with.
 
 use glam::Vec3;
+use js_sys::Float32Array;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::options::read_rules;
-use super::{CatalogHandle, WorldHandle, read, write};
+use super::terrain::{read_patch, read_terrain};
+use super::{CatalogHandle, WorldHandle, object, read, write};
 use crate::sections::WithExtras;
-use crate::world::{OrientedBox, Preset, Volume, Zone};
+use crate::world::{OrientedBox, Preset, Terrain, Volume, Zone};
 use crate::{Error, grid, validate};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -78,6 +80,36 @@ impl WorldHandle {
 
     pub fn bounds(&self) -> Result<JsValue, Error> {
         Ok(write(&self.world()?.bounds()))
+    }
+
+    pub fn terrain(&self) -> Result<JsValue, Error> {
+        Ok(match self.world()?.terrain() {
+            Terrain::Unknown => JsValue::NULL,
+            Terrain::Flat(height) => object(&[("height", (*height).into())]),
+            Terrain::Heightmap(map) => object(&[
+                ("origin", write(&map.origin())),
+                ("cellSize", map.cell_size().into()),
+                ("columns", map.columns().into()),
+                ("heights", Float32Array::from(&map.all_heights()[..]).into()),
+            ]),
+        })
+    }
+
+    /// `is_own` is for the package's own calls, which may give a replica its terrain.
+    #[wasm_bindgen(js_name = setTerrain)]
+    pub fn set_terrain(&self, terrain: &JsValue, is_own: bool) -> Result<(), Error> {
+        if terrain.is_undefined() {
+            return Err(Error::invalid("terrain must be an object, or null for unknown terrain, not undefined"));
+        }
+        let terrain = read_terrain(terrain, "terrain")?;
+        terrain.stored.validate()?;
+        if is_own { self.world_mut_even_if_read_only() } else { self.world_mut() }?.set_land(terrain)
+    }
+
+    #[wasm_bindgen(js_name = patchTerrain)]
+    pub fn patch_terrain(&self, patch: &JsValue) -> Result<(), Error> {
+        let patch = read_patch(patch)?;
+        self.world_mut()?.patch_terrain(&patch)
     }
 
     pub fn obstacles(&self) -> Result<JsValue, Error> {

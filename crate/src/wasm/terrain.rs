@@ -1,14 +1,14 @@
-//! Terrain, its patches, and a game's function for it.
+//! Reading terrain, its patches, and a game's function for it.
 
 use std::sync::Arc;
 
-use js_sys::{Float32Array, Function};
+use js_sys::Function;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::read;
 use super::reading::{Apart, field, read_floats};
 use super::writing::pass_through;
-use super::{WorldHandle, object, read, write};
 use crate::Error;
 use crate::world::{HeightFunction, Heightmap, Land, Terrain, TerrainPatch};
 
@@ -20,15 +20,6 @@ struct TerrainFields {
     cell_size: Option<f32>,
     columns: Option<u32>,
     heights: Option<Apart>,
-}
-
-#[derive(Deserialize)]
-struct PatchFields {
-    column: u32,
-    row: u32,
-    columns: u32,
-    #[serde(rename = "heights")]
-    _heights: Apart,
 }
 
 pub fn read_terrain(terrain: &JsValue, name: &str) -> Result<Land, Error> {
@@ -58,39 +49,16 @@ fn asking(terrain: JsValue, height_at: Function) -> Arc<HeightFunction> {
     })
 }
 
-#[wasm_bindgen(js_class = WorldHandle)]
-impl WorldHandle {
-    /// `undefined` where the game's function answers.
-    pub fn terrain(&self) -> Result<JsValue, Error> {
-        let world = self.world()?;
-        Ok(match world.terrain() {
-            Terrain::Unknown if world.state().terrain().is_known() => JsValue::UNDEFINED,
-            Terrain::Unknown => JsValue::NULL,
-            Terrain::Flat(height) => object(&[("height", (*height).into())]),
-            Terrain::Heightmap(map) => object(&[
-                ("origin", write(&map.origin())),
-                ("cellSize", map.cell_size().into()),
-                ("columns", map.columns().into()),
-                ("heights", Float32Array::from(&map.all_heights()[..]).into()),
-            ]),
-        })
-    }
+#[derive(Deserialize)]
+struct PatchFields {
+    column: u32,
+    row: u32,
+    columns: u32,
+    #[serde(rename = "heights")]
+    _heights: Apart,
+}
 
-    /// `is_own` is for the package's own calls, which may give a replica its terrain.
-    #[wasm_bindgen(js_name = setTerrain)]
-    pub fn set_terrain(&self, terrain: &JsValue, is_own: bool) -> Result<(), Error> {
-        if terrain.is_undefined() {
-            return Err(Error::invalid("terrain must be an object, or null for unknown terrain, not undefined"));
-        }
-        let terrain = read_terrain(terrain, "terrain")?;
-        terrain.stored.validate()?;
-        if is_own { self.world_mut_even_if_read_only() } else { self.world_mut() }?.set_land(terrain)
-    }
-
-    #[wasm_bindgen(js_name = patchTerrain)]
-    pub fn patch_terrain(&self, patch: &JsValue) -> Result<(), Error> {
-        let PatchFields { column, row, columns, .. } = read(patch, "patch")?;
-        let heights = read_floats(&field(patch, "heights"), "patch.heights")?;
-        self.world_mut()?.patch_terrain(&TerrainPatch { column, row, columns, heights })
-    }
+pub fn read_patch(patch: &JsValue) -> Result<TerrainPatch, Error> {
+    let PatchFields { column, row, columns, .. } = read(patch, "patch")?;
+    Ok(TerrainPatch { column, row, columns, heights: read_floats(&field(patch, "heights"), "patch.heights")? })
 }

@@ -1,15 +1,8 @@
 //! A game's own rules of placing. Unlike hooks they change nothing, so they also run where nothing is placed.
 
 use super::placing::{Spot, Validator};
-use super::registry::Registry;
-use super::{Actor, Outcome, Placement, Template, ThreadSafe, Writer};
+use super::{Actor, Outcome, Placement, Template, Writer};
 use crate::grid::Pose;
-
-/// It is given a view of the world.
-pub(crate) trait Condition: Fn(Writer, &Placement, Option<&Actor>) -> Outcome + ThreadSafe {}
-impl<F: Fn(Writer, &Placement, Option<&Actor>) -> Outcome + ThreadSafe> Condition for F {}
-
-pub(crate) type Conditions = Registry<dyn Condition>;
 
 impl Writer {
     pub(super) fn check_conditions(&self, placement: &Placement, by: Option<&Actor>) -> Outcome {

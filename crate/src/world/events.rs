@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use super::{Actor, Counters, Link, Party, Piece, PieceId, Receipt, Settings};
+use super::{Actor, Change, Counters, Link, Party, Piece, PieceId, Receipt, Settings, Stack};
 use crate::grid::{HEIGHT, Pose};
 use crate::names::named_enum;
 
@@ -26,16 +26,6 @@ impl Cause {
     pub(crate) fn destroys(self) -> bool {
         !matches!(self, Self::Removed | Self::Salvage)
     }
-}
-
-/// A number of one item.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct Stack {
-    /// Its key.
-    pub item: String,
-    /// How many.
-    pub count: u32,
 }
 
 /// Something for the game to play.
@@ -150,17 +140,6 @@ fn in_a_field<S: Serializer>(piece: &Piece, serializer: S) -> Result<S::Ok, S::E
         piece: &'a Piece,
     }
     Spawned { piece }.serialize(serializer)
-}
-
-/// What became of one piece in a command or a transaction.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    /// Which piece.
-    pub id: PieceId,
-    /// `None` if it was added.
-    pub before: Option<Piece>,
-    /// `None` if it was removed.
-    pub after: Option<Piece>,
 }
 
 /// All that one command or transaction did.

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::terrain::{Land, LandChange, Run};
+use super::terrain::{Land, LandChange};
 use super::{Piece, PieceId, Settings, Step, TerrainPatch, ground};
 use crate::Error;
 
 /// Nothing falls: a floor that is left without ground floats, with all that only it held.
 pub(super) fn patch_terrain(step: &mut Step, patch: &TerrainPatch) -> Result<(), Error> {
     let old = step.settings.clone();
-    apply_runs(step, &patch.runs()?)?;
+    step.patch_heights(&patch.runs()?)?;
     let new = step.settings.clone();
     let LandChange::Patched { old: before, new: after } = new.terrain.change_since(&old.terrain) else { return Ok(()) };
     let reaches = |settings: &Settings, floor: &Piece| ground::floor_reaches(settings, &floor.template, &floor.pose());
@@ -19,13 +19,6 @@ pub(super) fn patch_terrain(step: &mut Step, patch: &TerrainPatch) -> Result<(),
     let floors = ground::above_patch(&step.store, before, after).filter(|piece| piece.is_floor());
     let changed = floors.filter(has_changed).map(flipped).collect();
     step.put_all(changed);
-    Ok(())
-}
-
-/// Changes the heights alone, as where another world has already worked out what that does to its floors.
-pub(crate) fn apply_runs(step: &mut Step, runs: &[Run]) -> Result<(), Error> {
-    let settings = step.settings.with_terrain(step.terrain().patched(runs)?);
-    step.set_settings(Arc::new(settings));
     Ok(())
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::history::Direction;
 use super::links::Links;
-use super::patching::apply_runs;
 use super::permission::Permission;
 use super::refusal::FromFailure;
 use super::store::IdSet;
@@ -141,7 +140,7 @@ impl<'a> Step<'a> {
         self.set_terms(|terms| terms.is_undoable = false);
         self.set_counters(reversal.counters);
         if !reversal.runs.is_empty() {
-            apply_runs(self, &reversal.runs)?;
+            self.patch_heights(&reversal.runs)?;
         }
         self.restore(reversal.pieces);
         self.check_limits()?;

@@ -3,17 +3,16 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::conditions::Conditions;
 use super::costs::{Charge, Ledger, Mark};
 use super::decay::Schedule;
 use super::history::History;
 use super::registry::Registry;
 use super::standing::Loss;
 use super::store::{IdSet, Slab, Store, work};
-use super::terrain::LandChange;
+use super::terrain::{LandChange, Run};
 use super::{
-    Actor, Change, Commit, Counters, Event, Failure, Outcome, Piece, PieceId, Price, Provenance, Request, Settings,
-    State, ThreadSafe, ground,
+    Actor, Change, Commit, Counters, Event, Failure, Outcome, Piece, PieceId, Placement, Price, Provenance, Request,
+    Settings, State, ThreadSafe, ground,
 };
 use crate::{Error, ErrorCode, limits};
 
@@ -23,13 +22,17 @@ pub(crate) trait Ask: ThreadSafe {
     fn ask(&mut self, view: Writer, request: &mut Request, by: Option<&Actor>) -> Outcome;
 }
 
+/// A game's own rule of placing. It is given a view of the world.
+pub(crate) trait Condition: Fn(Writer, &Placement, Option<&Actor>) -> Outcome + ThreadSafe {}
+impl<F: Fn(Writer, &Placement, Option<&Actor>) -> Outcome + ThreadSafe> Condition for F {}
+
 /// Owns a world's state, and remembers enough of each change to take it back or to tell of it.
 pub(crate) struct Writer {
     /// Shared with forks until either side changes it.
     state: Arc<State>,
     pub history: Arc<History>,
     pub hooks: Registry<dyn Ask>,
-    pub conditions: Conditions,
+    pub conditions: Registry<dyn Condition>,
     /// Whether anybody wants events and commits. They are only made then.
     pub is_watched: bool,
     /// Whether it is a hook's view of another writer.
@@ -364,6 +367,13 @@ impl Writer {
             }
             _ => state.find_support(),
         }
+    }
+
+    /// Changes the heights alone, and not which floors of the housing grid are grounded.
+    pub fn patch_heights(&mut self, runs: &[Run]) -> Result<(), Error> {
+        let settings = self.settings.with_terrain(self.terrain().patched(runs)?);
+        self.set_settings(Arc::new(settings));
+        Ok(())
     }
 
     /// No rollback takes this back.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::spots::{Spot, spots_on};
 use super::{RaidStep, RaidTarget};
-use crate::analysis::spaces::{Layout, OUTSIDE, Routes, SpaceId, is_barrier};
+use crate::analysis::spaces::{Layout, OUTSIDE, Routes, SpaceId, is_barrier, place_of};
 use crate::analysis::{bases, piece};
 use crate::catalog::{Kind, Weapon};
 use crate::grid::Aabb;
@@ -69,7 +69,7 @@ impl Siege {
             RaidTarget::Piece(id) => {
                 let piece = piece(world, id)?;
                 let doomed = destroy || piece.kind() == Kind::Structure || is_barrier(piece);
-                (piece.position, doomed.then_some(id), vec![piece])
+                (place_of(piece), doomed.then_some(id), vec![piece])
             }
             RaidTarget::Point(point) => {
                 let shaft = Aabb { min: validate::point("target", point)?, max: point.with_y(f32::MAX) };

@@ -2,15 +2,18 @@
 
 use glam::Vec3;
 
-use crate::analysis::spaces::{Layout, OUTSIDE, SpaceId, is_barrier, is_buried};
+use crate::analysis::spaces::{Layout, OUTSIDE, SpaceId, is_barrier, is_buried, place_of};
 use crate::catalog::Kind;
-use crate::grid::{Aabb, SLAB};
+use crate::grid::{Aabb, SLAB, Solid};
 use crate::world::{Piece, PieceId, World};
 
 /// A charge sits this far from the face that it is stuck to.
 const STANDOFF: f32 = 0.05;
 /// The raider is in the space that lies this much further out.
 const ARMS_LENGTH: f32 = 0.3;
+
+/// So many parts of a form are tried, since its trim can hide the middle of the largest.
+const LARGEST_PARTS: usize = 4;
 
 /// A point just off a face of a piece.
 pub struct Spot {
@@ -24,16 +27,30 @@ pub struct Spot {
 
 /// The middle of each broad face of a piece, one for each space. A frame is attacked at its jamb.
 pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
-    let Some(solid) = piece.shut_solids().next() else { return Vec::new() };
+    let (mut solids, mut spots): (Vec<Solid>, _) = (piece.shut_solids().collect(), Vec::new());
+    let has_form = piece.template.geometry.has_form;
+    if has_form {
+        solids.sort_by(|a, b| b.volume().total_cmp(&a.volume()));
+    }
+    for solid in solids.iter().take(if has_form { LARGEST_PARTS } else { 1 }) {
+        add_spots(world, layout, piece, solid, &mut spots);
+    }
+    spots
+}
+
+fn add_spots(world: &World, layout: &Layout, piece: &Piece, solid: &Solid, spots: &mut Vec<Spot>) {
     let is_furniture = piece.kind() == Kind::Barricade && !is_barrier(piece) && piece.template.is_known();
-    let core = if piece.is_floor() { solid.middle().with_y(piece.position.y - SLAB) } else { solid.middle() };
+    let core = if piece.is_floor() && !piece.template.geometry.has_form {
+        solid.middle().with_y(piece.position.y - SLAB)
+    } else {
+        solid.middle()
+    };
     let thinnest = solid.planes().iter().map(|plane| -plane.height(core)).fold(f32::MAX, f32::min);
 
-    let mut spots: Vec<Spot> = Vec::new();
     for plane in solid.planes() {
         let depth = -plane.height(core);
         let at = core + plane.normal * (depth + STANDOFF);
-        let space = layout.locate(if is_furniture { piece.position } else { at + plane.normal * ARMS_LENGTH });
+        let space = layout.locate(if is_furniture { place_of(piece) } else { at + plane.normal * ARMS_LENGTH });
         let is_exposed = if piece.is_floor() {
             plane.normal.y > 0.5 || (plane.normal.y > -0.5 && world.state().terrain().is_known())
         } else {
@@ -56,5 +73,4 @@ pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
             spots.push(Spot { piece: piece.id, at, space, behind });
         }
     }
-    spots
 }

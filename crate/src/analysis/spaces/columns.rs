@@ -7,7 +7,7 @@ use crate::catalog::{Cell, Construct, Shape};
 use crate::grid::{Aabb, Corners, Ray, SLAB, Solid};
 use crate::world::store::IdSet;
 use crate::world::{Piece, World};
-use crate::{Error, ErrorCode, limits};
+use crate::{Error, limits};
 
 /// Old saves round their angles, which moves corners by about this much.
 const DRIFT: f32 = 0.15;
@@ -76,13 +76,8 @@ impl Layout {
     }
 
     fn add_space(&mut self, solid: Solid, is_filled: bool) -> Result<(), Error> {
-        if self.spaces.len() > limits::SPACES {
-            let message = format!("there are over {} cells under these roofs; ask about one base", limits::SPACES);
-            return Err(Error::new(ErrorCode::TooLarge, message));
-        }
         self.index.insert(self.spaces.len() as u32, solid.bounds());
-        self.spaces.push(Space { solid: Some(solid), is_filled, passages: Vec::new() });
-        Ok(())
+        self.push_space(Space { solid: Some(solid), is_filled, ..Space::default() })
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::columns::Storey;
 use super::{CRAWL, Layout, OUTSIDE, Passage, is_buried};
-use crate::catalog::{Build, Cell, Kind, SlotKind};
+use crate::catalog::{Cell, Kind, SlotKind};
 use crate::grid::{Aabb, Ray, SLOT_TOLERANCE, SlotFrame};
 use crate::world::links::Links;
 use crate::world::{Piece, PieceId, World};
@@ -17,14 +17,17 @@ const DEPTH: f32 = 0.4;
 
 /// Whether it is a door, gate, hatch or the filling of a window.
 pub fn closes_openings(piece: &Piece) -> bool {
-    piece.build().and_then(Build::slot).is_some_and(|slot| slot != SlotKind::Climb)
+    piece.opens() || piece.fits().is_some_and(|slot| slot != SlotKind::Climb.name())
 }
 
 /// Whether its body stops a raider. A pillar is too thin, and furniture is only a stand-in.
 pub fn is_barrier(piece: &Piece) -> bool {
     match piece.model().construct {
         Some(construct) => construct.cell() != Cell::Corner,
-        None => closes_openings(piece) || piece.model().slots.iter().any(|slot| slot.kind != SlotKind::Climb),
+        None => {
+            let has_opening = piece.template.geometry.slots.iter().any(|slot| slot.frame.kind != SlotKind::Climb);
+            piece.template.has_joins() || closes_openings(piece) || has_opening
+        }
     }
 }
 
@@ -78,8 +81,7 @@ impl Layout {
             }
             let blockers = blockers_of(world, &barriers, ends);
             if !has_rival(&blockers) {
-                spaces.iter().for_each(|&space| self.spaces[space].passages.push(self.passages.len()));
-                self.passages.push(Passage { spaces, ends, blockers });
+                self.push_passage(Passage { spaces, ends, blockers, size: 1 });
             }
         }
     }

@@ -7,7 +7,6 @@ use crate::sections::Sections;
 use crate::sync::setup;
 use crate::world::configuring::redefine;
 use crate::world::hosts::replace_missing_hosts;
-use crate::world::patching::apply_runs;
 use crate::world::store::IdSet;
 use crate::world::{Counters, Piece, PieceId, Review, Run, Settings, State, Step, World};
 use crate::{Error, ErrorCode};
@@ -89,7 +88,7 @@ impl Entry {
             None => {}
         }
         if !self.runs.is_empty() {
-            apply_runs(step, &self.runs).map_err(|error| {
+            step.patch_heights(&self.runs).map_err(|error| {
                 Error::new(ErrorCode::Corrupt, format!("the journal entry is for another terrain: {error}"))
             })?;
         }

@@ -6,4 +6,4 @@ mod price;
 pub use ledger::Receipt;
 pub(crate) use ledger::{Ledger, Mark};
 pub(crate) use price::Charge;
-pub use price::Price;
+pub use price::{Price, Stack};

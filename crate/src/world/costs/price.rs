@@ -4,10 +4,19 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Item;
-use crate::world::Stack;
 
 /// Keeps a sum such as 3 × ⅓ from being rounded past the whole number that it is.
 const ROUNDING: f64 = 1e-7;
+
+/// A number of one item.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Stack {
+    /// Its key.
+    pub item: String,
+    /// How many.
+    pub count: u32,
+}
 
 /// What a step takes and gives. Each list is in the order of its keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3};
 
+use super::patch::check_height;
 use super::{Run, surface};
 use crate::grid::{Aabb, Ray};
 use crate::{Error, ErrorCode, limits, validate};
@@ -33,10 +34,6 @@ impl PartialEq for Heightmap {
         let raster = |map: &Self| (map.origin, map.cell_size, map.columns, map.rows());
         raster(self) == raster(other) && (0..self.rows()).all(|row| self.row(row) == other.row(row))
     }
-}
-
-pub(super) fn check_height(name: &str, height: f32) -> Result<(), Error> {
-    if (-1e6..=1e6).contains(&height) { Ok(()) } else { validate::between(name, height.into(), -1e6, 1e6).map(drop) }
 }
 
 impl Heightmap {
@@ -107,7 +104,7 @@ impl Heightmap {
     pub(crate) fn patched(&self, runs: &[Run]) -> Result<Self, Error> {
         let mut map = Self { first: self.first.clone(), rows: self.rows.clone(), joined: OnceLock::new(), ..*self };
         for run in runs {
-            let (row, columns) = run.place_in(self)?;
+            let (row, columns) = run.place_in(self.columns, self.rows())?;
             Arc::make_mut(map.rows[row].get_or_insert_with(|| self.row(row).into()))[columns]
                 .copy_from_slice(&run.heights);
             for &height in &run.heights {

@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
 
-use super::heightmap::check_height;
+use super::patch::check_height;
 use super::{Heightmap, Run, Terrain, surface};
 use crate::Error;
 use crate::grid::Ray;

@@ -2,9 +2,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Heightmap;
-use super::heightmap::check_height;
-use crate::Error;
+use crate::{Error, validate};
+
+pub(super) fn check_height(name: &str, height: f32) -> Result<(), Error> {
+    if (-1e6..=1e6).contains(&height) { Ok(()) } else { validate::between(name, height.into(), -1e6, 1e6).map(drop) }
+}
 
 /// New heights for a rectangle of a heightmap's points.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,10 +61,9 @@ impl Run {
     }
 
     /// Its row and columns, if it is sound and fits.
-    pub(super) fn place_in(&self, map: &Heightmap) -> Result<(usize, Range<usize>), Error> {
+    pub(super) fn place_in(&self, columns: usize, rows: usize) -> Result<(usize, Range<usize>), Error> {
         let (row, column) = (self.row as usize, self.column as usize);
-        if row >= map.rows() || column.saturating_add(self.heights.len()) > map.columns() {
-            let (columns, rows) = (map.columns(), map.rows());
+        if row >= rows || column.saturating_add(self.heights.len()) > columns {
             return Err(Error::invalid(format!(
                 "the patch reaches beyond the terrain's {columns} columns and {rows} rows"
             )));
