@@ -22,6 +22,13 @@ function command(line) {
   return () => ({ ok: attempt(program, ...args) });
 }
 
+/** Each must build without the others, and so must none. */
+const FEATURES = ['', 'unturned', 'analysis', 'sync'];
+
+/** @param {string} feature */
+const clippyWith = (feature) =>
+  command(`cargo clippy -p basewright --all-targets --no-default-features --features=${feature} -- -D warnings`);
+
 const FUZZ = '--manifest-path fuzz/Cargo.toml';
 
 /** @type {Record<string, Group>} */
@@ -37,6 +44,7 @@ const GROUPS = {
       'clippy for wasm': command(
         `cargo clippy -p basewright --features wasm --lib --test browser --target ${WASM_TARGET} -- -D warnings`,
       ),
+      ...Object.fromEntries(FEATURES.map((feature) => [`clippy, ${feature || 'core'} alone`, clippyWith(feature)])),
       'rustfmt for fuzz': command(`cargo fmt ${FUZZ} --check`),
       'clippy for fuzz': command(`cargo clippy ${FUZZ} --target-dir target --no-default-features -- -D warnings`),
       'cargo doc': command('cargo doc -p basewright --no-deps --config build.rustdocflags=["-Dwarnings"]'),
@@ -81,7 +89,7 @@ for (const [name, check] of groups.flatMap((group) => Object.entries(group.check
   const started = performance.now();
   const { ok, counts } = await check();
   const seconds = `${Math.round((performance.now() - started) / 1000)} s`.padStart(6);
-  summary.push(`${ok ? 'ok    ' : 'FAILED'} ${name.padEnd(20)}${seconds}  ${counts ? describe(counts) : ''}`.trimEnd());
+  summary.push(`${ok ? 'ok    ' : 'FAILED'} ${name.padEnd(24)}${seconds}  ${counts ? describe(counts) : ''}`.trimEnd());
   total.passed += counts?.passed ?? 0;
   total.skipped += counts?.skipped ?? 0;
   // A linter's complaint or a runner's crash is one failure, so that the last line never hides it.

@@ -110,7 +110,7 @@ impl Inputs<'_> {
 
     pub fn command(&mut self, world: &World) -> Command {
         let id = self.id();
-        match self.byte() % 15 {
+        match self.byte() % 20 {
             0 => Command::Place(self.placement(world)),
             1 => Command::PlaceAll { placements: self.list(|it| it.placement(world)), partial: self.flag() },
             2 => {
@@ -142,6 +142,11 @@ impl Inputs<'_> {
                 let attributes = Some([("heat".into(), self.number())].into());
                 Command::SetData { id, data: DataPatch { attributes, ..DataPatch::default() } }
             }
+            15 => Command::Use { id },
+            16 => Command::Upgrade { id, item: self.item(world) },
+            17 => Command::SetLocked { id, locked: self.flag() },
+            18 => Command::SetGuests { id, guests: self.list(|it| it.actor().owner()) },
+            19 => Command::SetSecret { id, secret: self.maybe(|_| "forged".into()) },
             _ => Command::Advance(self.number()),
         }
     }

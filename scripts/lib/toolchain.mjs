@@ -73,10 +73,11 @@ export function ensureRustLinters() {
  * @param {string} crate
  * @param {string} version
  * @param {number} minutes
+ * @param {string[]} flags
  */
-export function cargoInstall(crate, version, minutes) {
+export function cargoInstall(crate, version, minutes, ...flags) {
   say(`Compiling ${crate} into .tools (only this once: about ${minutes} minutes on two cores)`);
-  const install = ['install', crate, '--version', version, '--root', toolsFolder, '--force'];
+  const install = ['install', crate, '--version', version, '--root', toolsFolder, '--force', ...flags];
   // The newest versions of a tool's dependencies may need a newer Rust than this one.
   const fitting = ['--config', 'resolver.incompatible-rust-versions="fallback"'];
   run('cargo', ...install, ...fitting, '--config', 'profile.release.opt-level=1');
@@ -91,5 +92,5 @@ export function ensureWasmBindgen() {
 }
 
 export function ensureWasmPack() {
-  if (!isAtLeast(versionOf('wasm-pack'), '0.15')) cargoInstall('wasm-pack', '^0.15', 2);
+  if (!isAtLeast(versionOf('wasm-pack'), '0.15')) cargoInstall('wasm-pack', '^0.15', 2, '--locked');
 }

@@ -9,7 +9,7 @@ import {
   writeRegionFiles,
 } from 'basewright';
 import { Authority } from 'basewright/net';
-import { type Fixture, FLOOR, PILLAR } from './fixture.js';
+import { DOOR, type Fixture, FLOOR, PILLAR } from './fixture.js';
 
 const ignore = (): void => undefined;
 const by = { type: 'player', id: '7', group: '9', position: [0, 2, 8] };
@@ -59,7 +59,7 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'catalog.get': () => ['floor_maple'],
 
   setProfiling: () => [false],
-  'new World': ({ catalog }) => [{ rules, catalog, terrain, bounds, seed: 1, time: 1, history: 1 }],
+  'new World': ({ catalog }) => [{ rules, catalog, terrain, bounds, seed: 1, time: 1, history: 1, nextId: 1 }],
   'World.load': ({ world, catalog }) => [world.save(), { catalog, history: 1 }],
   'World.fromRecords': ({ world }) => [world.collectRecords().slice(0, 1), { time: 1 }],
   'world.setRules': () => [rules],
@@ -73,7 +73,11 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'world.within': () => [[0, 0, 0], 9],
   'world.inRegion': () => [32, 32],
   'world.ownedBy': () => [owner],
-  'world.raycast': () => [ray, 9],
+  'world.raycast': () => [ray, 9, { ignore: [PILLAR], kind: 'structure' }],
+  'world.shelterAt': () => [[0, 1, 0]],
+  'world.claimed': () => [FLOOR],
+  'world.stabilityAt': () => [floor],
+  'world.stability': () => [FLOOR],
   'world.groundHeight': () => [1, 1],
   'world.slots': () => [FLOOR],
   'world.links': () => [FLOOR],
@@ -102,6 +106,13 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'world.setTransform': () => [PILLAR, { position: [9, 9, 9], rotation: [0, 0, 0, 1], scale: [1, 2, 1] }],
   'world.setOwner': () => [FLOOR, owner, '9'],
   'world.setData': () => [FLOOR, data, by],
+  'world.use': () => [DOOR, by],
+  'world.setLocked': () => [FLOOR, true, by],
+  'world.setGuests': () => [FLOOR, [owner], by],
+  'world.upgrade': () => [FLOOR, 'floor_pine'],
+  'world.touchPieces': () => [[FLOOR]],
+  'world.resume': () => [1],
+  'world.condition': () => [() => true],
   'world.advance': () => [1],
   'world.touch': () => [by],
   'world.run': () => [commands, by],
@@ -132,11 +143,11 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   billToCsv: ({ world }) => [billOfMaterials(world)],
   findBases: ({ world }) => [world, { gap: 9 }],
   basesToCsv: ({ world }) => [findBases(world), 1],
-  findRooms: ({ world }) => [world, [FLOOR]],
+  findRooms: ({ world }) => [world, [FLOOR], { openDoors: true }],
   findWeakPoints: ({ world }) => [world, { among: [FLOOR], limit: 1, assumeCollapse: true }],
   planRaid: ({ world, catalog }) => {
     const [{ key }] = catalog.weapons();
-    return [world, [0, 1, 0], { weapons: [key], prices: { [key]: 1 }, destroy: false, effort: 1 }];
+    return [world, [0, 1, 0], { weapons: [key], prices: { [key]: 1 }, destroy: false, effort: 1, openDoors: true }];
   },
 
   'new Authority': () => [
@@ -155,6 +166,10 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'replica.damage': () => [FLOOR, damage],
   'replica.move': () => [PILLAR, { position: [-3, 2.125, 3], yaw: 0 }],
   'replica.setData': () => [FLOOR, data],
+  'replica.use': () => [DOOR],
+  'replica.upgrade': () => [FLOOR, 'floor_pine'],
+  'replica.setLocked': () => [FLOOR, true],
+  'replica.setGuests': () => [FLOOR, [owner]],
   'replica.run': () => [commands],
   'replica.look': () => [[0, 0, 0]],
 };

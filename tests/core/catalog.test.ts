@@ -94,3 +94,8 @@ describe('setCatalog', () => {
     expect(site.get(floor).maxHealth).toBe(1000);
   });
 });
+
+test('a misspelt field is told all the fields that there are', () => {
+  const item = { key: 'wall', health: 1, from: {} };
+  expect(thrown(() => Catalog.empty().with([item]))).toMatch(/"from".*health.*form, fits/);
+});

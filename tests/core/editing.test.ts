@@ -21,7 +21,8 @@ describe('a list of commands', () => {
     const commands: Command[] = [{ remove: { id: roof } }, { place: site.placement('hole_maple', [0, STOREY, 0]) }];
     const digest = world.digest();
     expect([verdict(world.run([...commands, commands[1]])), world.digest()]).toEqual(['occupied', digest]);
-    expect(world.run(commands)).toEqual({ ok: true, added: [14], removed: [roof], skipped: [] });
+    const price = { cost: expect.any(Array), refund: [] };
+    expect(world.run(commands)).toEqual({ ok: true, added: [14], removed: [roof], skipped: [], ...price });
     expect([world.undo(), world.get(roof)?.item]).toEqual([true, 'roof_maple']);
   });
 

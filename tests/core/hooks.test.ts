@@ -147,7 +147,13 @@ describe('a transaction', () => {
       return site.put('floor_maple', [30, 0, 0]);
     });
     expect(changes).toEqual([
-      { added: Uint32Array.of(added), updated: Uint32Array.of(hurt), removed: Uint32Array.of(gone) },
+      {
+        added: Uint32Array.of(added),
+        updated: Uint32Array.of(hurt),
+        removed: Uint32Array.of(gone),
+        cost: expect.any(Array),
+        refund: [],
+      },
     ]);
     expect([world.undo(), [...world.pieces()]]).toEqual([true, before]);
   });

@@ -23,7 +23,7 @@ test('a replica answers queries and previews, fires events, and refuses commands
   const { replica } = join(new Authority(new World()), ADA);
   const spawned = vi.fn();
   replica.world.on('spawned', spawned);
-  expect(await replica.place(FLOOR)).toEqual({ ok: true, id: 1 });
+  expect(await replica.place(FLOOR)).toEqual({ ok: true, id: 1, cost: expect.any(Array), refund: [] });
   expect(spawned).toHaveBeenCalledOnce();
   expect(replica.world.check(FLOOR)).toMatchObject({ reason: 'occupied' });
   expect(() => replica.world.remove(1)).toThrow(expect.objectContaining({ code: 'readOnly' }));
@@ -36,7 +36,7 @@ test('a replica keeps its requests until it has heard from the authority', async
   expect(sent).toEqual([]);
   const connection = new Authority(new World()).connect(ADA, (message) => replica.receive(message));
   for (const message of sent) connection.receive(message);
-  expect(await answer).toEqual({ ok: true, id: 1 });
+  expect(await answer).toEqual({ ok: true, id: 1, cost: expect.any(Array), refund: [] });
 });
 
 test('the host’s commands arrive before they return, and a stranger is sent nothing of damage', async () => {

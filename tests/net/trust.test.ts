@@ -25,7 +25,10 @@ test('a predicted placement is spawned once, under its true id, and one that is 
   const [first, second] = [join(authority, alice), join(authority, bob)];
   const [won, lost] = [first.replica.place(FLOOR), second.replica.place(FLOOR)];
   expect([first.heard, first.replica.world.size]).toEqual([['predicted'], 1]);
-  expect([await first.send(won), verdict(await second.send(lost))]).toEqual([{ ok: true, id: 1 }, 'occupied']);
+  expect([await first.send(won), verdict(await second.send(lost))]).toEqual([
+    { ok: true, id: 1, cost: expect.any(Array), refund: [] },
+    'occupied',
+  ]);
   for (const { heard } of [first, second]) expect(heard).toEqual(['predicted', 'spawned', 'predictionEnded']);
 });
 

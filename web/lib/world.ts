@@ -364,6 +364,11 @@ export class World {
     return this.#core.handle.check(placement, by);
   }
 
+  /** The stability that a placement would have, or null as for `stability`. */
+  stabilityAt(placement: Placement): number | null {
+    return this.#core.handle.stabilityAt(placement) ?? null;
+  }
+
   /** The placements of `pillar` that a wall or rampart lacks. */
   pillarsFor(wall: Placement, pillar: string): Placement[] {
     return this.#core.handle.pillarsFor(wall, pillar);

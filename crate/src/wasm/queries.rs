@@ -121,6 +121,12 @@ impl WorldHandle {
         Ok(self.world()?.stability(id))
     }
 
+    #[wasm_bindgen(js_name = stabilityAt)]
+    pub fn stability_at(&self, placement: &JsValue) -> Result<Option<f64>, Error> {
+        let placement = read(placement, "placement")?;
+        self.world()?.stability_at(&placement)
+    }
+
     pub fn claimed(&self, id: &JsValue) -> Result<Vec<PieceId>, Error> {
         let id = read(id, "id")?;
         Ok(self.world()?.claimed(id))

@@ -70,8 +70,10 @@ fn has_leak(state: &State, origin: Vec3) -> bool {
     centers.sort_by(|a, b| a.distance_squared(origin).total_cmp(&b.distance_squared(origin)));
     centers.into_iter().take(MOST_OPENINGS).any(|center| {
         let (direction, distance) = ((center - origin).normalize_or(Vec3::Y), center.distance(origin) + OUTSIDE);
-        !is_blocked(state, origin, direction, distance)
-            && !(is_blocked(state, origin + direction * distance, Vec3::Y, RANGE)
-                && is_blocked(state, origin, direction, RANGE))
+        let leads_indoors = || {
+            is_blocked(state, origin + direction * distance, Vec3::Y, RANGE)
+                && is_blocked(state, origin, direction, RANGE)
+        };
+        !is_blocked(state, origin, direction, distance) && !leads_indoors()
     })
 }

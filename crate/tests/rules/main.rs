@@ -2,6 +2,7 @@
 //! The package's tests, in `tests/core`, go through the rules one by one.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod gameplay;
 mod model;
 mod native;
 mod properties;

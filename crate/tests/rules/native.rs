@@ -47,7 +47,7 @@ fn an_inner_transaction_that_is_dropped_leaves_the_outer_one_whole() {
     let mut outer = world.begin_transaction();
     outer.place(&floor(0.0), None).unwrap();
     outer.begin_transaction().place(&floor(6.0), None).unwrap();
-    outer.commit();
+    outer.commit().unwrap();
     assert_eq!((world.len(), queue.poll().iter().map(|it| it.changes.len()).collect()), (1, vec![1]));
 }
 

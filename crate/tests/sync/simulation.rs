@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use basewright::glam::Vec3;
 use basewright::sync::{Allowed, AuthorityOptions, ConnectionId, Interest, Request};
-use basewright::world::{Actor, Blast, Command, Damage, DataPatch, Owner, Party, PieceId, Repair, Transform, World};
-use basewright::world::{Piece, Preset, Rules, Terrain, WorldOptions};
+use basewright::world::{
+    Actor, Blast, Command, CommandName, Damage, DataPatch, Owner, Party, PieceId, Repair, Transform, World,
+};
+use basewright::world::{Piece, Preset, Rules, Spawn, Terrain, WorldOptions};
 
 use crate::journal::Recorder;
 use crate::room::{Client, Room, floor, on_floor, pillar};
 
 const CLIENTS: usize = 20;
 const STEPS: usize = 4000;
+const SECRET: &str = "open sesame";
 
 struct Dice(u64);
 
@@ -60,7 +63,7 @@ impl Simulation {
     fn command(&mut self, at: Vec3) -> Command {
         let (id, dice) = (self.some_piece(at), &mut self.dice);
         let [x, z] = [at.x, at.z].map(|along| along + dice.pick(&[-6.0, 0.0, 6.0]));
-        match dice.below(16) {
+        match dice.below(21) {
             0..5 => Command::Place(floor(x, z)),
             5..8 => Command::Place(pillar(x + 3.0, z + 3.0)),
             8 | 9 => Command::Place(on_floor(dice.pick(&["crate_maple", "locker"]), x, z)),
@@ -68,6 +71,17 @@ impl Simulation {
             11 | 12 => Command::Damage { id, damage: Damage::of(dice.pick(&[1.0, 40.0, 400.0])) },
             13 => Command::Repair { id, repair: Repair::of(30.0) },
             14 => Command::Move { id, to: Transform::to(Vec3::new(x + 1.0, 0.0, z)) },
+            16 => Command::Use { id },
+            17 => Command::SetLocked { id, locked: dice.below(2) == 0 },
+            18 => {
+                let guests = vec![
+                    Owner::player(format!("p{}", dice.below(CLIENTS))),
+                    Owner::faction(dice.pick(&["red", "blue"])),
+                ];
+                Command::SetGuests { id, guests }
+            }
+            19 => Command::Upgrade { id, item: dice.pick(&["floor_metal", "pillar_metal", "door_metal"]).into() },
+            20 => Command::SetSecret { id, secret: Some("forged".into()) },
             _ => {
                 let (tags, extension) = (Some(vec![format!("t{}", dice.below(3))]), format!("e{}", dice.below(9)));
                 Command::SetData { id, data: DataPatch { tags, extension: Some(Some(extension)), attributes: None } }
@@ -92,7 +106,12 @@ impl Simulation {
 
     fn host_acts(&mut self, at: Vec3) {
         let (id, dice, world) = (self.some_piece(at), &mut self.dice, &mut self.room.world);
-        match dice.below(12) {
+        match dice.below(16) {
+            12 | 13 => _ = world.set_secret(id, Some(SECRET), None),
+            14 | 15 => {
+                let (position, owner) = (at + 2.0, Some(Owner::player(format!("p{}", dice.below(CLIENTS)))));
+                _ = world.spawn(&Spawn { item: "door_maple".into(), position, owner, ..Spawn::default() });
+            }
             0..3 => _ = world.set_transform(id, &Transform { yaw: Some(0.5), ..Transform::to(dice.site() + 20.0) }),
             3 => _ = world.set_transform(id, &Transform { scale: Some(Vec3::splat(1.5)), ..Transform::default() }),
             4 | 5 => {
@@ -155,7 +174,10 @@ impl Simulation {
             assert_eq!(seen.details().data.tags, piece.details().data.tags);
             let private = |it: &Piece| (it.health_percent(), it.details().data.extension.clone());
             assert_eq!(private(seen), if actor.has_access(&piece.party) { private(piece) } else { (None, None) });
-            assert!(!actor.editor || seen == piece);
+            assert_eq!((seen.is_open(), seen.is_locked(), seen.secret()), (piece.is_open(), piece.is_locked(), None));
+            assert!(piece.secret().is_none_or(|secret| secret == SECRET));
+            assert!(actor.has_access(&piece.party) || seen.guests().iter().all(|guest| *guest == actor.owner()));
+            assert!(!actor.editor || piece.secret().is_some() || seen == piece);
         }
     }
 }
@@ -165,6 +187,9 @@ fn simulate(seed: u64, interest: Interest, reach: i32) {
     let allow = Allowed::ALL.to_vec();
     let (mut replayed, recorder) = (world.fork(), Recorder::default());
     let mut room = Room::new(world, AuthorityOptions { interest, allow, ..AuthorityOptions::default() });
+    for name in [CommandName::Use, CommandName::Upgrade, CommandName::SetLocked, CommandName::SetGuests] {
+        room.authority.allow(name).unwrap();
+    }
     room.authority.set_journal(recorder.clone());
     let mut simulation = Simulation { room, dice: Dice(seed), asked: BTreeMap::new(), accepted: 0 };
     (0..CLIENTS).for_each(|index| simulation.connect(format!("p{index}"), Client::default()));
@@ -181,6 +206,7 @@ fn simulate(seed: u64, interest: Interest, reach: i32) {
     }
     for (id, client) in &simulation.room.clients {
         assert_eq!(client.answers.len(), simulation.asked.get(id).copied().unwrap_or(0), "one answer for each request");
+        assert!(!client.heard.concat().windows(SECRET.len()).any(|bytes| bytes == SECRET.as_bytes()));
     }
     assert!(simulation.accepted > 300 && simulation.room.world.len() > 50, "too little happened to prove anything");
     recorder.replay_into(&mut replayed);

@@ -5,11 +5,19 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use basewright::glam::Vec3;
 use basewright::sync::{Allowed, Authority, AuthorityOptions, Journal, Replica, Request, replay};
-use basewright::world::{Actor, World};
+use basewright::world::{Actor, CommandName, Owner, Piece, World};
 use basewright_fuzz::inputs::Inputs;
 use basewright_fuzz::{check_round_trip, hut, seed};
 
-static HUT: LazyLock<World> = LazyLock::new(hut);
+const SECRET: &str = "a code that no client knows";
+const FRIEND: &str = "a guest that no stranger knows";
+
+static HUT: LazyLock<World> = LazyLock::new(|| {
+    let mut world = hut();
+    world.set_secret(1, Some(SECRET), None).unwrap();
+    world.set_guests(1, &[Owner::player(FRIEND), Owner::player("8")], None).unwrap();
+    world
+});
 
 const FROM_PLAYER: u8 = 0;
 const FROM_EDITOR: u8 = 1;
@@ -63,9 +71,13 @@ impl Journal for Entries {
 /// Whatever a client sends, an onlooker's replica and the journal must follow. Gives back what those two were sent.
 fn serve<'a>(editor: bool, messages: impl Iterator<Item = &'a [u8]>) -> [Vec<Vec<u8>>; 2] {
     let (mut world, journal) = (HUT.fork(), Entries::default());
+    let commits = world.event_queue();
     let allow = vec![Allowed::Move, Allowed::Repair, Allowed::Damage];
     let options = AuthorityOptions { allow, trust_position: true, ..AuthorityOptions::default() };
     let mut authority = Authority::new(&mut world, options).unwrap();
+    for name in [CommandName::Use, CommandName::Upgrade, CommandName::SetLocked, CommandName::SetGuests] {
+        authority.allow(name).unwrap();
+    }
     authority.set_journal(journal.clone());
     let client = authority.connect(Actor { editor, ..Actor::player("7") }).unwrap();
     let onlooker = authority.connect(Actor::player("8")).unwrap();
@@ -75,7 +87,19 @@ fn serve<'a>(editor: bool, messages: impl Iterator<Item = &'a [u8]>) -> [Vec<Vec
         sent.extend(authority.flush(&world));
     }
 
+    let has = |message: &[u8], text: &str| message.windows(text.len()).any(|bytes| bytes == text.as_bytes());
+    assert!(!sent.iter().any(|it| has(&it.message, SECRET)), "nobody is sent a secret");
+    assert!(world.pieces().all(|piece| piece.secret().is_none_or(|it| it == SECRET)), "nobody sets one");
     let seen: Vec<_> = sent.into_iter().filter(|it| it.to == onlooker).map(|it| it.message).collect();
+    // An editor can give the piece away.
+    assert!(editor || !seen.iter().any(|message| has(message, FRIEND)), "a stranger is sent no other guest");
+    let (paid, is_new) =
+        (commits.poll(), |piece: &Piece| HUT.get(piece.id).is_none_or(|old| old.item() != piece.item()));
+    let has_paid = |piece: &Piece| {
+        let mut receipts = paid.iter().flat_map(|commit| &commit.receipts);
+        receipts.any(|it| (it.added.contains(&piece.id) || it.updated.contains(&piece.id)) && !it.price.cost.is_empty())
+    };
+    assert!(editor || world.pieces().filter(|piece| is_new(piece)).all(has_paid), "no piece is free");
     let (mut replica, mut copy) = (Replica::default(), World::default());
     for message in &seen {
         replica.receive(&mut copy, message).expect("a replica takes what its authority sends");
@@ -101,5 +125,5 @@ fn seeds() -> Vec<Vec<u8>> {
         [(FROM_PLAYER, &messages), (FROM_EDITOR, &messages), (FROM_AUTHORITY, &seen), (JOURNAL, &entries)]
             .map(|(kind, messages)| input(kind, messages))
     };
-    (0..15).flat_map(seeds_for).collect()
+    (0..20).flat_map(seeds_for).collect()
 }

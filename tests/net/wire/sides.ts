@@ -16,6 +16,9 @@ export interface Exchange {
 const toHex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
 const fromHex = (hex: string): Uint8Array => Buffer.from(hex, 'hex');
 
+/** What later releases add to a notice. It is framed as a notice that never ends, which version 0.1.0 drops. */
+const isAside = (message: Uint8Array): boolean => toHex(message).startsWith('01027f');
+
 export class Server {
   readonly #world: World;
   readonly #authority: Authority;
@@ -37,6 +40,7 @@ export class Server {
 
   #connect(client: Client): void {
     const send = (message: Uint8Array): void => {
+      if (isAside(message)) return;
       this.#sent[client] = [...(this.#sent[client] ?? []), toHex(message)];
     };
     this.#connections[client] = this.#authority.connect(ACTORS[client], send, { editor: client === 'editor' });
@@ -64,7 +68,9 @@ export class Clients {
       const seen = { ids: [...world.ids()], digest: world.digest(), removals: this.#removals };
       return [client, { status, reason, actor, editor, canUndo, canRedo, ...seen }];
     });
-    return JSON.parse(JSON.stringify({ answer: await this.#answer, replicas: Object.fromEntries(replicas) }));
+    return JSON.parse(
+      JSON.stringify({ answer: await this.#answer, replicas: Object.fromEntries(replicas) }, withoutPrices),
+    );
   }
 
   #replica(client: string): Replica {
@@ -76,6 +82,9 @@ export class Clients {
     return replica;
   }
 }
+
+const withoutPrices = (key: string, value: unknown): unknown =>
+  key === 'cost' || key === 'refund' ? undefined : value;
 
 function describeError(error: unknown): object {
   if (!(error instanceof BasewrightError)) throw error;

@@ -3,7 +3,7 @@
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::{is_barrier, too_large};
+use super::terms::{is_barrier, too_large};
 use crate::catalog::{Kind, SlotKind};
 use crate::grid::{Aabb, Pose, Ray, Solid, upright, yaw_of};
 use crate::world::links::Links;
@@ -13,7 +13,7 @@ use crate::{Error, limits};
 
 /// Solids count as this much larger, which closes the slits at their joints.
 const SEAL: f32 = 0.1;
-/// The distance between points, in metres: a quarter of the usual piece, within these.
+/// The distance between points, in metres: a whole share of the usual piece, a quarter if that is within these.
 const PITCH: [f32; 2] = [0.4, 1.0];
 /// The points, and likewise the crossings, that one base may have.
 pub const MOST_POINTS: usize = 8 * limits::SPACES;
@@ -107,12 +107,12 @@ impl Lattice {
 /// It is turned like most of the base, with its points half a step off the corners, where walls and floors lie.
 fn frame_of(base: &[&Piece]) -> Pose {
     let mut structures: Vec<&Piece> = base.iter().copied().filter(|piece| piece.is_on_grid()).collect();
-    let mut lengths: Vec<f32> = structures
-        .iter()
-        .map(|it| Aabb::of(it.template.geometry.corners.iter().map(|corner| corner.at)).size().max_element())
-        .collect();
+    let length = |piece: &&Piece| Aabb::of(piece.template.geometry.corners.iter().map(|it| it.at.with_y(0.0))).size();
+    let mut lengths: Vec<f32> =
+        structures.iter().map(|it| length(it).max_element()).filter(|&it| it >= PITCH[0]).collect();
     lengths.sort_by(f32::total_cmp);
-    let pitch = lengths.get(lengths.len() / 2).map_or(PITCH[1], |length| (length / 4.0).clamp(PITCH[0], PITCH[1]));
+    let module = lengths.get(lengths.len() / 2).copied().unwrap_or(PITCH[1]);
+    let pitch = module / (module / PITCH[1]).ceil().max(4.0).min((module / PITCH[0]).floor());
 
     let degrees = |piece: &Piece| (yaw_of(piece.rotation).to_degrees().round() as i32).rem_euclid(90);
     structures.sort_by_key(|piece| degrees(piece));

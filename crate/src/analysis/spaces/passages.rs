@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::columns::Storey;
-use super::{CRAWL, Layout, OUTSIDE, Passage, is_buried};
-use crate::catalog::{Cell, Kind, SlotKind};
+use super::{CRAWL, Layout, OUTSIDE, Passage, is_barrier, is_buried};
+use crate::catalog::{Kind, SlotKind};
 use crate::grid::{Aabb, Ray, SLOT_TOLERANCE, SlotFrame};
 use crate::world::links::Links;
 use crate::world::{Piece, PieceId, World};
@@ -14,22 +14,6 @@ use crate::world::{Piece, PieceId, World};
 const LANES: [f32; 5] = [0.0, -1.0 / 6.0, 1.0 / 6.0, -2.3 / 6.0, 2.3 / 6.0];
 /// How far a line reaches on each side of a face: past a wall or a roof, and not into the next.
 const DEPTH: f32 = 0.4;
-
-/// Whether it is a door, gate, hatch or the filling of a window.
-pub fn closes_openings(piece: &Piece) -> bool {
-    piece.opens() || piece.fits().is_some_and(|slot| slot != SlotKind::Climb.name())
-}
-
-/// Whether its body stops a raider. A pillar is too thin, and furniture is only a stand-in.
-pub fn is_barrier(piece: &Piece) -> bool {
-    match piece.model().construct {
-        Some(construct) => construct.cell() != Cell::Corner,
-        None => {
-            let has_opening = piece.template.geometry.slots.iter().any(|slot| slot.frame.kind != SlotKind::Climb);
-            piece.template.has_joins() || closes_openings(piece) || has_opening
-        }
-    }
-}
 
 impl Layout {
     pub(super) fn connect(&mut self, world: &World, storey: &Storey) {

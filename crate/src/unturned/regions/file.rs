@@ -2,6 +2,7 @@
 
 use glam::Quat;
 
+use crate::rotation::length;
 use crate::rotation::{about_x, about_y, about_z};
 use crate::unturned::bytes::{Cursor, put_floats, swap_guid_order};
 use crate::unturned::game::region_of;
@@ -53,7 +54,7 @@ pub(super) fn read_records(bytes: &[u8], records: &mut Vec<Record>) -> Result<()
         if !record.position.iter().all(|value| value.is_finite()) || !record.rotation.is_finite() {
             return Err((offset, "a position or rotation is not a finite number"));
         }
-        if (record.rotation.length() - 1.0).abs() > 0.01 {
+        if (length(record.rotation) - 1.0).abs() > 0.01 {
             return Err((offset, "a rotation is not a unit quaternion"));
         }
         records.push(record);

@@ -27,6 +27,15 @@ impl Fault {
         self
     }
 
+    /// Where it lists the fields that the value itself can have, these belong there too.
+    pub fn with_more_fields(mut self, fields: &[&str]) -> Self {
+        let (_, path, complaint) = &mut *self.0;
+        if path.is_empty() && complaint.contains("; there are ") {
+            *complaint = format!("{complaint}, {}", fields.join(", "));
+        }
+        self
+    }
+
     pub fn into_error(self, name: &str) -> Error {
         let (code, path, complaint) = *self.0;
         Error::new(code, format!("{name}{path}{complaint}"))

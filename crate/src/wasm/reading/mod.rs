@@ -31,8 +31,11 @@ pub fn read<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T, Error
 /// Reads one object that has the fields of a struct and of its extras.
 pub fn read_with_extras<T: DeserializeOwned, X: Extras>(value: &JsValue, name: &str) -> Result<(T, X), Error> {
     let has = |field: &&&'static str| value.is_object() && Reflect::has(value, &key(field)).unwrap_or(false);
+    let read_own = |own: &JsValue| {
+        T::deserialize(Reader(own.clone())).map_err(|fault| fault.with_more_fields(X::field_names()).into_error(name))
+    };
     if !X::field_names().iter().any(|field| has(&field)) {
-        return Ok((read(value, name)?, X::default()));
+        return Ok((read_own(value)?, X::default()));
     }
     let (own, extras) = (Object::new(), Object::new());
     for each in Reader(value.clone()).own_keys().map_err(|fault| fault.into_error(name))? {
@@ -40,7 +43,7 @@ pub fn read_with_extras<T: DeserializeOwned, X: Extras>(value: &JsValue, name: &
         let found = Reflect::get(value, &each).map_err(|thrown| Fault::unreadable(thrown).into_error(name))?;
         _ = Reflect::set(if is_extra { &extras } else { &own }, &each, &found);
     }
-    Ok((read(&own, name)?, read(&extras, name)?))
+    Ok((read_own(&own)?, read(&extras, name)?))
 }
 
 /// Reads each element of an array in its own way. `read_one` gets the element and its name.
