@@ -97,5 +97,5 @@ describe('setCatalog', () => {
 
 test('a misspelt field is told all the fields that there are', () => {
   const item = { key: 'wall', health: 1, from: {} };
-  expect(thrown(() => Catalog.empty().with([item]))).toMatch(/"from".*health.*form, fits/);
+  expect(thrown(() => Catalog.empty().with([item]))).toMatch(/from is not known.*health.*form, fits/);
 });

@@ -21,6 +21,7 @@ struct Options {
     interest: Option<u16>,
     allow: Vec<CommandName>,
     deny: Vec<CommandName>,
+    forbid: Vec<CommandName>,
     trust_position: bool,
     requests_per_second: Option<f64>,
 }
@@ -64,6 +65,7 @@ impl AuthorityHandle {
             .try_for_each(|command| authority.allow(command))
             .map_err(|it| it.within("options.allow"))?;
         given.deny.into_iter().for_each(|command| authority.deny(command));
+        given.forbid.into_iter().for_each(|command| authority.forbid(command));
         if let Some(journal) = journal {
             authority.set_journal(ScriptJournal(journal));
         }

@@ -1,6 +1,6 @@
 use basewright::glam::Vec3;
 use basewright::sync::{AuthorityOptions, Interest, Request};
-use basewright::world::{Actor, Command, Damage, Reason, Spawn, World};
+use basewright::world::{Actor, Command, CommandName, Damage, Preset, Reason, Spawn, World};
 
 use crate::room::{Room, editor, floor, on_floor, pillar, player_at, reason};
 
@@ -79,4 +79,45 @@ fn undo_brings_back_pieces_that_broke_the_rules_already() {
         room.run(ada, Command::Remove { id }).unwrap();
         assert_eq!(room.ask(ada, Request::Undo).unwrap().added, [id]);
     }
+}
+
+#[test]
+fn an_undo_under_anothers_piece_is_refused_once_and_then_passed_over() {
+    let mut room = Room::default();
+    room.world.set_rules(Preset::Vanilla.into()).unwrap();
+    let [ada, bob] = ["ada", "bob"].map(|name| room.join(editor(name)));
+    let [far, near] = [60.0, 0.0].map(|x| room.place(ada, floor(x, 0.0)));
+    room.place(bob, floor(6.0, 0.0));
+    let post = room.place(bob, pillar(3.0, 3.0));
+
+    assert_eq!(reason(room.ask(ada, Request::Undo)), Some(Reason::NoSupport));
+    assert_eq!(room.ask(ada, Request::Undo).unwrap().removed, [far]);
+    assert_eq!(reason(room.ask(ada, Request::Undo)), Some(Reason::NoSupport));
+    room.run(bob, Command::Remove { id: post }).unwrap();
+    assert_eq!(room.ask(ada, Request::Undo).unwrap().removed, [near]);
+}
+
+#[test]
+fn an_editors_history_outlasts_a_reconnect_in_either_order() {
+    for is_closed_first in [true, false] {
+        let mut room = Room::default();
+        let old = room.join(editor("ada"));
+        let id = room.place(old, floor(0.0, 0.0));
+        if is_closed_first {
+            room.authority.close(old, None);
+        }
+        let [other, new] = ["bob", "ada"].map(|name| room.join(editor(name)));
+        room.authority.close(old, None);
+        room.deliver();
+        assert_eq!([other, new].map(|id| room.client(id).replica.can_undo()), [false, true]);
+        assert_eq!(room.ask(new, Request::Undo).unwrap().removed, [id]);
+    }
+}
+
+#[test]
+fn what_is_forbidden_binds_editors_too() {
+    let mut room = Room::default();
+    room.authority.forbid(CommandName::Advance);
+    let ada = room.join(editor("ada"));
+    assert_eq!((reason(room.run(ada, Command::Advance(9.0))), room.world.time()), (Some(Reason::NotAllowed), 0.0));
 }

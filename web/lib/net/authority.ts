@@ -21,6 +21,8 @@ export interface AuthorityOptions {
   allow?: readonly Exclude<CommandName, TrustedCommand | 'setSecret'>[] | undefined;
   /** What clients other than editors may not ask, of what they may by default. */
   deny?: readonly CommandName[] | undefined;
+  /** What no client may ask, not even an editor. */
+  forbid?: readonly CommandName[] | undefined;
   /** Lets a client say where it looks. Its reach still counts from where the host says it stands. */
   trustPosition?: boolean | undefined;
   /** For each player, in bursts of four seconds' worth. Default: 50. */

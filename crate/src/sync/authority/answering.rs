@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::client::Client;
-use super::history::{Entry, floating};
+use super::history::{Entry, floating, revert_latest};
 use super::rate::Cost;
 use super::{Authority, ConnectionId};
 use crate::sync::journal::JournalWriter;
@@ -40,10 +40,7 @@ impl Authority {
         let mut attempt =
             Attempt { world, journal, most_work: most_work.unwrap_or(0), is_journaled, changed_pieces, price };
         let is_editor = client.actor.editor;
-        let is_permitted = |command: &Command| match command.into() {
-            CommandName::SetSecret => false,
-            name => is_editor || self.permitted.contains(&name),
-        };
+        let is_permitted = |name: CommandName| !self.forbidden.contains(&name) && (is_editor || self.permitted.contains(&name));
         let outcome = match &request {
             _ if most_work.is_none() => {
                 Err(Refusal::new(Reason::RateLimited, "Too many requests: wait a moment.").into())
@@ -52,7 +49,7 @@ impl Authority {
                 self.outdated.push(from);
                 look(client, *point)
             }
-            Request::Run(commands) if commands.iter().all(is_permitted) => attempt.run(client, commands),
+            Request::Run(commands) if commands.iter().map(CommandName::from).all(is_permitted) => attempt.run(client, commands),
             Request::Undo | Request::Redo if client.actor.editor => attempt.revert(client, request == Request::Undo),
             _ => not_allowed("This server doesn't let you do that."),
         };
@@ -66,7 +63,7 @@ impl Authority {
             self.allowances.charge(&player, Cost { bytes, work, changed_pieces });
         }
         let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
-        let (can_undo, can_redo) = (!client.history.done.is_empty(), !client.history.undone.is_empty());
+        let [can_undo, can_redo] = client.history.abilities();
         if !price.is_empty() {
             client.send_aside(&price, &mut self.outbox);
         }
@@ -100,10 +97,9 @@ impl Attempt<'_> {
     fn revert(&mut self, Client { actor, history, .. }: &mut Client, is_undo: bool) -> Outcome<Batch> {
         let (done, undone) = (&mut history.done, &mut history.undone);
         let (from, to, verb) = if is_undo { (done, undone, "undo") } else { (undone, done, "redo") };
-        let entry =
-            from.back().ok_or_else(|| Refusal::new(Reason::NotFound, format!("There is nothing to {verb}.")))?;
-        let (batch, reversal) = self.make(actor, &mut |step| entry.revert(step).map(|()| Vec::new()))?;
-        from.pop_back();
+        let reverted = revert_latest(from, |entry| self.make(actor, &mut |step| entry.revert(step).map(|()| Vec::new())));
+        let (batch, reversal) =
+            reverted.ok_or_else(|| Refusal::new(Reason::NotFound, format!("There is nothing to {verb}.")))??;
         to.extend(reversal);
         Ok(batch)
     }

@@ -104,8 +104,8 @@ pub struct Context<'a> {
 }
 
 impl Client {
-    pub fn new(id: ConnectionId, actor: Actor, center: Region) -> Self {
-        let (history, seen_changes, parties) = Default::default();
+    pub fn new(id: ConnectionId, actor: Actor, center: Region, history: History) -> Self {
+        let (seen_changes, parties) = Default::default();
         Self { id, actor, center, view: None, needs_extras: false, history, seen_changes, parties }
     }
 
@@ -116,6 +116,13 @@ impl Client {
     /// For the next notice.
     pub fn send_aside(&self, aside: &impl Serialize, outbox: &mut Vec<Outgoing>) {
         outbox.extend(aside_frames(&encode(aside)).into_iter().map(|message| Outgoing { to: self.id, message }));
+    }
+
+    pub fn send_ready(&self, outbox: &mut Vec<Outgoing>) {
+        if self.history.abilities() != [false; 2] {
+            self.send_aside(&self.history.abilities(), outbox);
+        }
+        self.send(&Notice::Ready.encode(), outbox);
     }
 
     pub fn send_setup(&mut self, setup: &SetupNotice, outbox: &mut Vec<Outgoing>) {

@@ -7,6 +7,7 @@ use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::client::{Client, Context, SetupNotice, Updates, View};
+use super::history::Shelf;
 use super::interest::{Block, Watchers};
 use super::rate::Allowances;
 use super::{AuthorityOptions, ConnectionId, Outgoing};
@@ -26,6 +27,8 @@ pub struct Authority {
     pub(super) options: AuthorityOptions,
     /// What clients that are no editors may ask.
     pub(super) permitted: FxHashSet<CommandName>,
+    /// What no client may ask.
+    pub(super) forbidden: FxHashSet<CommandName>,
     pub(super) allowances: Allowances,
     pub(super) journal: Option<JournalWriter>,
     pub(super) clients: FxHashMap<ConnectionId, Client>,
@@ -33,6 +36,7 @@ pub struct Authority {
     pub(super) outdated: Vec<ConnectionId>,
     pub(super) outbox: Vec<Outgoing>,
     commits: EventQueue,
+    shelf: Shelf,
     last_connection: ConnectionId,
     watchers: Watchers,
     /// The settings and the counters, as clients and the journal last heard of them.
@@ -53,6 +57,8 @@ impl Authority {
         world.writer.forbid_in_transaction("new Authority")?;
         Ok(Self {
             permitted: options.permitted(),
+            forbidden: [CommandName::SetSecret].into_iter().collect(),
+            shelf: Shelf::default(),
             allowances: Allowances::new(options.requests_per_second),
             options,
             commits: world.event_queue(),
@@ -92,12 +98,20 @@ impl Authority {
         self.permitted.retain(|&it| it != command && (it, command) != (CommandName::PlaceAll, CommandName::Place));
     }
 
+    /// Keeps a command from every client, editors too.
+    pub fn forbid(&mut self, command: CommandName) {
+        self.forbidden.insert(command);
+        self.forbidden.extend((command == CommandName::Place).then_some(CommandName::PlaceAll));
+    }
+
     /// Lets a client in as this actor. One with no position sees what is around the origin, and has no limit of reach.
+    /// An editor gets back the undo history that it left with.
     pub fn connect(&mut self, actor: Actor) -> Result<ConnectionId, Error> {
         actor.validate()?;
         let id = self.last_connection.checked_add(1).ok_or_else(|| Error::invalid("too many connections"))?;
         let center = region_of(actor.position.unwrap_or_default());
-        self.clients.insert(id, Client::new(id, actor, center));
+        let history = actor.editor.then(|| self.shelf.take(&actor.owner())).flatten().unwrap_or_default();
+        self.clients.insert(id, Client::new(id, actor, center, history));
         self.outdated.push(id);
         self.last_connection = id;
         Ok(id)
@@ -142,6 +156,18 @@ impl Authority {
         }
         if let Some(reason) = reason {
             client.send(&Notice::Closed(reason.to_owned()).encode(), &mut self.outbox);
+        }
+        // After a drop, the new connection can be there before the old one is known to be dead.
+        let (owner, has_history) = (client.actor.owner(), client.history.abilities() != [false; 2]);
+        let is_heir = |other: &&mut Client| {
+            other.id > id && other.actor.editor && other.actor.owner() == owner && other.history.abilities() == [false; 2]
+        };
+        match self.clients.values_mut().take_while(|_| has_history).filter(is_heir).max_by_key(|heir| heir.id) {
+            Some(heir) => {
+                heir.history = client.history;
+                heir.view.iter().for_each(|_| heir.send_ready(&mut self.outbox));
+            }
+            None => self.shelf.put(owner, client.history),
         }
     }
 
@@ -252,7 +278,7 @@ impl Authority {
         let view = View { actor: client.actor.clone(), center, block: Block::around(center, self.options.interest) };
         client.show(world, view, updates, outbox);
         if is_new {
-            client.send(&Notice::Ready.encode(), outbox);
+            client.send_ready(outbox);
         }
     }
 }

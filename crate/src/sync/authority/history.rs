@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use crate::world::hosts::replace_missing_hosts;
 use crate::world::store::IdSet;
-use crate::world::{Change, Failure, Outcome, Piece, PieceId, Placement, Reason, Refusal, State, Step, Validator};
+use crate::world::{Change, Failure, Outcome, Owner, Piece, PieceId, Placement, Reason, Refusal, State, Step, Validator};
 
 const MOST_STEPS: usize = 200;
+const MOST_SHELVED: usize = 32;
 /// Older steps are forgotten once the pieces in all of them take this much: about 100,000 plain ones.
 const MOST_BYTES: u64 = 8 << 20;
 
@@ -18,6 +19,10 @@ pub struct Entry {
     set_floating: isize,
     /// The pieces that stood in the way of its reversal from the start, as in a save that breaks the rules.
     tolerated: IdSet,
+    /// The structures that its pieces were attached to from the start.
+    neighbours: IdSet,
+    /// Whether its editor has been told that it cannot be reversed.
+    was_refused: bool,
 }
 
 impl Entry {
@@ -26,7 +31,8 @@ impl Entry {
         let tolerated = in_the_way(state, &changes).into_iter().collect();
         let bytes =
             changes.iter().filter_map(|it| it.before.iter().chain(&it.after).map(Piece::most_stored_bytes).max()).sum();
-        Self { bytes, changes, set_floating: floating(state) - floated, tolerated }
+        let (set_floating, neighbours) = (floating(state) - floated, attached_to(state, &changes));
+        Self { bytes, changes, set_floating, tolerated, neighbours, was_refused: false }
     }
 
     /// Puts the pieces back as they were, inside a step, unless that would spoil what others have done since.
@@ -38,6 +44,10 @@ impl Entry {
         let mut blockers = in_the_way(step, &self.changes);
         blockers.retain(|&id| !self.tolerated.contains(id));
         refuse_for(blockers, Reason::Occupied, "Something else has been built there since.")?;
+
+        let mut built_on = attached_to(step, &self.changes).sorted();
+        built_on.retain(|&id| !self.neighbours.contains(id));
+        refuse_for(built_on, Reason::NoSupport, "Somebody has built on that since.")?;
 
         let floated = floating(step);
         let earlier = |change: &Change| {
@@ -96,6 +106,19 @@ fn in_the_way(state: &State, changes: &[Change]) -> Vec<PieceId> {
     found
 }
 
+/// The other structures that are not on the ground, and share a corner with these pieces now but did not before.
+fn attached_to(state: &State, changes: &[Change]) -> IdSet {
+    let moved = || changes.iter().filter(|it| it.before.as_ref().map(Piece::pose) != it.after.as_ref().map(Piece::pose));
+    let beside = |piece: &Piece| state.store.with_any_corner(piece.typed_corners());
+    let is_other = |piece: &&Piece| changes.binary_search_by_key(&piece.id, |change| change.id).is_err();
+    let now = moved().flat_map(|it| &it.after).flat_map(beside).filter(is_other);
+    let mut found: IdSet = now.filter(|piece| !state.support.is_on_ground(piece)).map(|piece| piece.id).collect();
+    if !found.is_empty() {
+        moved().flat_map(|it| &it.before).flat_map(beside).for_each(|piece| _ = found.remove(piece.id));
+    }
+    found
+}
+
 fn refuse_for(blockers: Vec<PieceId>, reason: Reason, message: &str) -> Result<(), Refusal> {
     if blockers.is_empty() { Ok(()) } else { Err(Refusal { blockers, ..Refusal::new(reason, message) }) }
 }
@@ -107,7 +130,49 @@ pub struct History {
     pub undone: VecDeque<Entry>,
 }
 
+/// Reverses the latest of these steps that can be, and takes it off. A step that is blocked is refused once. After that
+/// it is passed over, so that it doesn't block the earlier ones too.
+pub fn revert_latest<T>(entries: &mut VecDeque<Entry>, mut revert: impl FnMut(&Entry) -> Outcome<T>) -> Option<Outcome<T>> {
+    let mut latest_refusal = None;
+    for index in (0..entries.len()).rev() {
+        match revert(&entries[index]) {
+            // With nothing in its way it is the hooks or the disk that say no, and they would to the next too.
+            Err(Failure::Refused(refusal)) if !refusal.blockers.is_empty() || refusal.reason == Reason::NoSupport => {
+                if !std::mem::replace(&mut entries[index].was_refused, true) {
+                    return Some(Err(refusal.into()));
+                }
+                latest_refusal.get_or_insert(refusal);
+            }
+            outcome => return Some(outcome.inspect(|_| drop(entries.remove(index)))),
+        }
+    }
+    latest_refusal.map(|refusal| Err(refusal.into()))
+}
+
+/// The histories of the editors who have left last, for when they come back.
+#[derive(Default)]
+pub struct Shelf(VecDeque<(Owner, History)>);
+
+impl Shelf {
+    pub fn put(&mut self, owner: Owner, history: History) {
+        if history.abilities() != [false; 2] {
+            self.take(&owner);
+            self.0.push_front((owner, history));
+            self.0.truncate(MOST_SHELVED);
+        }
+    }
+
+    pub fn take(&mut self, owner: &Owner) -> Option<History> {
+        self.0.remove(self.0.iter().position(|(own, _)| own == owner)?).map(|(_, history)| history)
+    }
+}
+
 impl History {
+    /// Whether it has a step to undo, and one to redo.
+    pub fn abilities(&self) -> [bool; 2] {
+        [!self.done.is_empty(), !self.undone.is_empty()]
+    }
+
     pub fn record(&mut self, entry: Entry) {
         self.undone.clear();
         self.done.push_back(entry);

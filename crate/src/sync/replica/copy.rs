@@ -138,6 +138,8 @@ impl Replica {
             }
             Notice::Ready => {
                 reader.finish()?;
+                let abilities = self.assembler.aside.as_deref().map(|aside| Reader::new(aside).take()).transpose()?;
+                [self.can_undo, self.can_redo] = abilities.unwrap_or([false; 2]);
                 let mut draft = Draft::default();
                 // A piece that a new connection is not sent may be gone, or only out of view.
                 std::mem::take(&mut self.stale).iter().for_each(|id| draft.unload(id));

@@ -23,7 +23,7 @@ pub enum Notice {
     Setup,
     /// Some changes. A list of whole pieces follows if the flag is set. An aside names the removed pieces that still stand.
     Updates(Vec<Update>, bool),
-    /// All that was in view on joining has been sent.
+    /// All that was in view on joining has been sent. An aside says whether an earlier connection left steps to undo and redo.
     Ready,
     /// The client's group has changed.
     Regrouped(Identity),
