@@ -5,7 +5,8 @@ import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { markdown, type Row, withVerdict } from './report.js';
+import { isHeadline } from './headlines.js';
+import { markdown, type Result, type Row, withVerdict } from './report.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const available = readdirSync(here('suites')).map((file) => file.replace(/\.js$/, ''));
@@ -14,7 +15,7 @@ const program = new Command('npm run bench --')
   .argument('[suites...]', `the suites to run, of: ${available.join(', ')}`)
   .option('--short', 'use small worlds and few rounds: shows that the benchmark works, and measures nothing of worth')
   .option('--json <file>', 'also write the results as JSON')
-  .option('--update <file>', 'replace the table between the bench comments of a Markdown file')
+  .option('--update <file>', 'put the headline rows between the bench comments of a Markdown file')
   .option('--no-build', 'use dist/ as it is')
   .parse();
 const { short = false, json, update } = program.opts<{ short?: boolean; json?: string; update?: string }>();
@@ -47,8 +48,8 @@ try {
 
 const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GB, ${process.platform}, Node ${process.versions.node}`;
 const results = rows.map(withVerdict);
-const report = `Machine: ${machine}.\n\n${markdown(results)}`;
-console.log(report);
+const report = (shown: readonly Result[]): string => `Machine: ${machine}.\n\n${markdown(shown)}`;
+console.log(report(results));
 if (json) writeFileSync(json, `${JSON.stringify({ version: 1, machine, short, failed, rows: results }, null, 2)}\n`);
 if (failed.length > 0) program.error(`These suites failed: ${failed.join(', ')}.`);
 if (update) {
@@ -57,6 +58,6 @@ if (update) {
   if (!table.test(page)) program.error(`${update} has no <!-- bench --> and <!-- /bench --> lines.`);
   writeFileSync(
     update,
-    page.replace(table, () => `${report}\n`),
+    page.replace(table, () => `${report(results.filter(isHeadline))}\n`),
   );
 }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isHeadline } from '../../bench/headlines.js';
 import { markdown, type Result, withVerdict } from '../../bench/report.js';
 import { projectPath, scratchFolder } from '../support/paths.js';
 
@@ -16,7 +17,8 @@ test('the short form runs every suite, and writes its table as Markdown and JSON
   expect(rows.length).toBeGreaterThan(readdirSync(projectPath('bench/suites')).length);
   for (const { work, value } of rows) expect(value, work).toBeGreaterThanOrEqual(0);
   expect(printed).toContain(markdown(rows));
-  expect(readFileSync(page, 'utf8')).toBe(`Above\n<!-- bench -->\n${printed}<!-- /bench -->\nBelow\n`);
+  const table = `${printed.split('\n')[0]}\n\n${markdown(rows.filter(isHeadline))}`;
+  expect(readFileSync(page, 'utf8')).toBe(`Above\n<!-- bench -->\n${table}\n<!-- /bench -->\nBelow\n`);
 });
 
 test.each([

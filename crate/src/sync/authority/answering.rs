@@ -40,7 +40,8 @@ impl Authority {
         let mut attempt =
             Attempt { world, journal, most_work: most_work.unwrap_or(0), is_journaled, changed_pieces, price };
         let is_editor = client.actor.editor;
-        let is_permitted = |name: CommandName| !self.forbidden.contains(&name) && (is_editor || self.permitted.contains(&name));
+        let is_permitted =
+            |name: CommandName| !self.forbidden.contains(&name) && (is_editor || self.permitted.contains(&name));
         let outcome = match &request {
             _ if most_work.is_none() => {
                 Err(Refusal::new(Reason::RateLimited, "Too many requests: wait a moment.").into())
@@ -49,7 +50,9 @@ impl Authority {
                 self.outdated.push(from);
                 look(client, *point)
             }
-            Request::Run(commands) if commands.iter().map(CommandName::from).all(is_permitted) => attempt.run(client, commands),
+            Request::Run(commands) if commands.iter().map(CommandName::from).all(is_permitted) => {
+                attempt.run(client, commands)
+            }
             Request::Undo | Request::Redo if client.actor.editor => attempt.revert(client, request == Request::Undo),
             _ => not_allowed("This server doesn't let you do that."),
         };
@@ -97,7 +100,8 @@ impl Attempt<'_> {
     fn revert(&mut self, Client { actor, history, .. }: &mut Client, is_undo: bool) -> Outcome<Batch> {
         let (done, undone) = (&mut history.done, &mut history.undone);
         let (from, to, verb) = if is_undo { (done, undone, "undo") } else { (undone, done, "redo") };
-        let reverted = revert_latest(from, |entry| self.make(actor, &mut |step| entry.revert(step).map(|()| Vec::new())));
+        let reverted =
+            revert_latest(from, |entry| self.make(actor, &mut |step| entry.revert(step).map(|()| Vec::new())));
         let (batch, reversal) =
             reverted.ok_or_else(|| Refusal::new(Reason::NotFound, format!("There is nothing to {verb}.")))??;
         to.extend(reversal);

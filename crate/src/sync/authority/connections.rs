@@ -160,7 +160,10 @@ impl Authority {
         // After a drop, the new connection can be there before the old one is known to be dead.
         let (owner, has_history) = (client.actor.owner(), client.history.abilities() != [false; 2]);
         let is_heir = |other: &&mut Client| {
-            other.id > id && other.actor.editor && other.actor.owner() == owner && other.history.abilities() == [false; 2]
+            other.id > id
+                && other.actor.editor
+                && other.actor.owner() == owner
+                && other.history.abilities() == [false; 2]
         };
         match self.clients.values_mut().take_while(|_| has_history).filter(is_heir).max_by_key(|heir| heir.id) {
             Some(heir) => {

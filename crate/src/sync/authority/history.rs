@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use crate::world::hosts::replace_missing_hosts;
 use crate::world::store::IdSet;
-use crate::world::{Change, Failure, Outcome, Owner, Piece, PieceId, Placement, Reason, Refusal, State, Step, Validator};
+use crate::world::{
+    Change, Failure, Outcome, Owner, Piece, PieceId, Placement, Reason, Refusal, State, Step, Validator,
+};
 
 const MOST_STEPS: usize = 200;
 const MOST_SHELVED: usize = 32;
@@ -108,7 +110,8 @@ fn in_the_way(state: &State, changes: &[Change]) -> Vec<PieceId> {
 
 /// The other structures that are not on the ground, and share a corner with these pieces now but did not before.
 fn attached_to(state: &State, changes: &[Change]) -> IdSet {
-    let moved = || changes.iter().filter(|it| it.before.as_ref().map(Piece::pose) != it.after.as_ref().map(Piece::pose));
+    let moved =
+        || changes.iter().filter(|it| it.before.as_ref().map(Piece::pose) != it.after.as_ref().map(Piece::pose));
     let beside = |piece: &Piece| state.store.with_any_corner(piece.typed_corners());
     let is_other = |piece: &&Piece| changes.binary_search_by_key(&piece.id, |change| change.id).is_err();
     let now = moved().flat_map(|it| &it.after).flat_map(beside).filter(is_other);
@@ -132,7 +135,10 @@ pub struct History {
 
 /// Reverses the latest of these steps that can be, and takes it off. A step that is blocked is refused once. After that
 /// it is passed over, so that it doesn't block the earlier ones too.
-pub fn revert_latest<T>(entries: &mut VecDeque<Entry>, mut revert: impl FnMut(&Entry) -> Outcome<T>) -> Option<Outcome<T>> {
+pub fn revert_latest<T>(
+    entries: &mut VecDeque<Entry>,
+    mut revert: impl FnMut(&Entry) -> Outcome<T>,
+) -> Option<Outcome<T>> {
     let mut latest_refusal = None;
     for index in (0..entries.len()).rev() {
         match revert(&entries[index]) {
