@@ -40,11 +40,20 @@ const suite: Suite = (bench) => {
   rows.push({ work: `\`check\`, ${count(5 * size)} zones`, value: many, beside: { name: '10', value: few } });
 
   const [terrain, large] = [hills(side), new World()];
-  const [set, copy] = bench.race(3, () => large.setTerrain(terrain), () => terrain.heights.slice());
+  const [set, copy] = bench.race(
+    3,
+    () => large.setTerrain(terrain),
+    () => terrain.heights.slice(),
+  );
   rows.push({ work: `\`setTerrain\`, ${count(side)}²`, value: set, beside: { name: 'copying it', value: copy } });
-  const patch = (world: World) => (round: number) => world.patchTerrain({ column: 9, row: 9, columns: 1, heights: [round] });
+  const patch = (world: World) => (round: number) =>
+    world.patchTerrain({ column: 9, row: 9, columns: 1, heights: [round] });
   const [patched] = bench.race(200, patch(large));
-  rows.push({ work: `\`patchTerrain\`, ${count(side)}²`, value: patched, beside: { name: '`setTerrain`', value: set } });
+  rows.push({
+    work: `\`patchTerrain\`, ${count(side)}²`,
+    value: patched,
+    beside: { name: '`setTerrain`', value: set },
+  });
   return rows;
 };
 

@@ -13,8 +13,16 @@ test('a blob of version 2 opens whole, and is written back the same', () => {
   const world = World.load(golden('world-v2.bwld'));
   expect(golden('world-v2.bwld').equals(world.save())).toBe(true);
   expect(world.get(7)).toMatchObject({ open: true, locked: false, guests: [bob], data: { secret: '1234' } });
-  expect([world.rules.maxClaims, world.rules.overlap, world.stability(1), [...world.floating()]]).toEqual([2, 'free', 1, [8]]);
-  expect(world.catalog.get('wall')).toMatchObject({ upgradesTo: ['stone_wall'], form: { solids: [{ size: [2, 3, 0.2] }] } });
+  expect([world.rules.maxClaims, world.rules.overlap, world.stability(1), [...world.floating()]]).toEqual([
+    2,
+    'free',
+    1,
+    [8],
+  ]);
+  expect(world.catalog.get('wall')).toMatchObject({
+    upgradesTo: ['stone_wall'],
+    form: { solids: [{ size: [2, 3, 0.2] }] },
+  });
 });
 
 test('journal entries of version 2 replay', () => {
