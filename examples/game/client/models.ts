@@ -37,7 +37,7 @@ export const axe = new Group().add(
 /** Another player, with the origin at their eyes. */
 export function person(name: string): Group {
   return new Group().add(
-    part(new CapsuleGeometry(0.3, 1.2, 4, 10), matte(ownerColor(Owner.player(name))), -0.75),
+    part(new CapsuleGeometry(0.3, 1.05, 4, 10), matte(ownerColor(Owner.player(name))), -0.67),
     part(new BoxGeometry(0.4, 0.12, 0.2), STEEL, -0.1, 0.22),
   );
 }

@@ -4,8 +4,8 @@ import type { Piece, PieceId, Terrain, World } from 'basewright';
 import { Quaternion, Vector3 } from 'three';
 
 const [GRAVITY, JUMP_SPEED, WALK_SPEED] = [20, 7.5, 5];
-/** A capsule 1.8 m tall, with its eyes this far above its centre. */
-const [HALF_HEIGHT, RADIUS, EYES] = [0.6, 0.3, 0.75];
+/** The body is 1.5 m tall: with a step on top, that still fits under a lintel. The eyes are counted from its centre. */
+const [STEP, EYES] = [0.55, 0.72];
 
 function groundCollider(terrain: Terrain): ColliderDesc {
   if (!terrain || !('heights' in terrain)) throw new Error('This game needs a heightmap.');
@@ -29,7 +29,7 @@ function pieceColliders(world: World, { item, scale }: Piece): ColliderDesc[] {
 export class Physics {
   readonly #rapier = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 });
   readonly #bodies = new Map<PieceId, RigidBody>();
-  readonly #player = this.#rapier.createCollider(ColliderDesc.capsule(HALF_HEIGHT, RADIUS));
+  readonly #player = this.#rapier.createCollider(ColliderDesc.roundCylinder(0.7, 0.25, 0.05));
   readonly #controller = this.#rapier.createCharacterController(0.02);
   readonly #start: Vector3;
   #rising = 0;
@@ -40,7 +40,7 @@ export class Physics {
     const ground = world.raycast({ origin: [x, 99, 3], direction: [0, -1, 0] })?.point[1] ?? 0;
     this.#start = new Vector3(x, ground + 1, 3);
     this.#player.setTranslation(this.#start);
-    this.#controller.enableAutostep(0.45, 0.1, false);
+    this.#controller.enableAutostep(STEP, 0.1, false);
     this.#controller.enableSnapToGround(0.3);
     for (const id of world.ids()) this.#copy(world, id);
     world.on('changed', ({ added, updated, removed }) => {
