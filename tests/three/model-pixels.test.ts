@@ -1,31 +1,19 @@
 import { readdirSync } from 'node:fs';
 import type { NamedFile } from 'basewright';
 import { formOf, loadKit } from 'basewright/three';
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { collectErrors, launchChromium } from '../support/browser.js';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
 import { dataPath, hasData, readData } from '../support/data.js';
-import { projectPath, resultPath } from '../support/paths.js';
-import { type Site, serveSources } from '../support/vite.js';
+import { resultPath } from '../support/paths.js';
 import { CUBE, gltf, json, PNG } from './gltf.js';
 import type { Pixel } from './page/studio.js';
+import { visit } from './visit.js';
 
-let site: Site;
-let browser: Browser;
 let page: Page;
-let errors: string[];
 
-beforeAll(async () => {
-  [site, browser] = await Promise.all([serveSources(projectPath('tests/three/page')), launchChromium()]);
-  page = await browser.newPage();
-  errors = collectErrors(page);
-  await page.goto(`${site.url}workshop.html`);
-  await page.waitForFunction(() => globalThis.workshop);
+visit('workshop.html', 'workshop', (opened) => {
+  page = opened;
 });
-
-afterEach(() => expect(errors).toEqual([]));
-
-afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
 function openKit(files: NamedFile[], handedness: 'left' | 'right' = 'right'): Promise<void> {
   const encoded = Object.fromEntries(files.map(({ path, bytes }) => [path, Buffer.from(bytes).toString('base64')]));

@@ -1,27 +1,14 @@
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { collectErrors, launchChromium } from '../support/browser.js';
-import { projectPath, resultPath } from '../support/paths.js';
-import { type Site, serveSources } from '../support/vite.js';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { resultPath } from '../support/paths.js';
 import type { Pixel } from './page/studio.js';
+import { visit } from './visit.js';
 
-let site: Site;
-let browser: Browser;
 let page: Page;
-let errors: string[];
 
-beforeAll(async () => {
-  [site, browser] = await Promise.all([serveSources(projectPath('tests/three/page')), launchChromium()]);
-  page = await browser.newPage();
-  errors = collectErrors(page);
-  await page.goto(site.url);
-  await page.waitForFunction(() => globalThis.studio);
+visit('index.html', 'studio', (opened) => {
+  page = opened;
 });
-
-// A shader that doesn't compile is reported on the console, and nowhere else.
-afterEach(() => expect(errors).toEqual([]));
-
-afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
 const difference = (a: Pixel, b: Pixel): number => Math.hypot(...a.map((value, channel) => value - b[channel]));
 
