@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { cpSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { type Vec3, World } from 'basewright';
+import { Catalog, type Vec3, World } from 'basewright';
+import timber, { cottage } from 'basewright/kits/timber';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { COMMAND } from '../cli/run.js';
@@ -12,7 +13,7 @@ import { newWorldPath, startProcess } from '../server/support.js';
 import { dataPath, hasData } from '../support/data.js';
 import { projectPath, scratchFolder } from '../support/paths.js';
 import type { Driver } from './support/driver.js';
-import { scratchFile, usePlanner } from './support/site.js';
+import { openWorld, scratchFile, usePlanner } from './support/site.js';
 
 const site = usePlanner();
 
@@ -100,6 +101,16 @@ test('Timber is offered by New, and a house of it is dragged, swapped, repeated 
   await user.opened('New plan');
   expect(Object.keys(await user.groups())).not.toContain('Prefabs');
   expect(await user.page.locator('.hotbar button').first().getAttribute('aria-label')).toBe('Maple Floor');
+});
+
+test('a copy of the cottage stands as deep in the ground as the cottage does', async () => {
+  const world = new World({ catalog: Catalog.empty().with(timber.items), rules: timber.rules });
+  for (const placement of cottage) world.place(placement);
+  const user = await site.visit();
+  await openWorld(user, world);
+  await user.keys('Control+a', 'Control+c', 'Control+v', '-', '-');
+  await user.hover([-12, 0, 4]);
+  expect(await user.preview()).toMatchObject({ ghosts: cottage.length, refused: 0 });
 });
 
 test('a dropped kit is drawn with its models, unmirrored, also after a reload and from a saved file', async () => {

@@ -1,6 +1,8 @@
 import type { ReadonlySignal, Signal } from '@preact/signals';
 import type { BatchResult, Command, Item, PieceId, Vec3, World } from 'basewright';
 import type { Object3D } from 'three';
+import type { PlanKit } from './kit.js';
+import type { Module } from './module.js';
 import type { Session } from './session.js';
 import type { Status } from './status.js';
 
@@ -21,6 +23,8 @@ export interface PlannerContext {
   readonly items: ReadonlySignal<readonly Item[]>;
   /** The stock pieces are from a left-handed game, and are drawn mirrored. A kit's are not. */
   readonly hasKitItems: ReadonlySignal<boolean>;
+  readonly kit: ReadonlySignal<PlanKit | null>;
+  readonly module: ReadonlySignal<Module>;
   /** Pieces that are removed leave it by themselves. */
   readonly selection: Signal<readonly PieceId[]>;
   /** Reset to null when another plan is opened. */

@@ -14,7 +14,7 @@ import { Status } from './status.js';
 import { messageOf } from './text.js';
 
 export type CameraMode = 'orbit' | 'plan' | 'fly';
-export type ColorMode = 'material' | 'health' | 'owner' | 'support';
+export type ColorMode = 'material' | 'health' | 'owner' | 'support' | 'stability';
 
 /** The open world and how the user looks at it. It holds only state: the stage and the panels follow its signals. */
 export class Planner implements PlannerContext {

@@ -4,6 +4,8 @@ export const formatNumber = (value: number): string => value.toLocaleString('en-
 
 export const formatMetres = (value: number): string => `${value.toFixed(2)} m`;
 
+export const formatShare = (share: number): string => `${Math.round(share * 100)}%`;
+
 /** "1 piece", "1,200 pieces". */
 export const count = (amount: number, noun: string): string =>
   `${formatNumber(amount)} ${noun}${amount === 1 ? '' : 's'}`;

@@ -2,6 +2,7 @@ import type { Item, Placement, Vec3 } from 'basewright';
 import { distance, onLevel, outlineOf, subtract } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
 import { isSlab, isStructure, isWall, standsAlone, takesPillars } from '../state/roles.js';
+import { formatShare } from '../state/text.js';
 import { isAlone, MARKER, markedAt, markerOf, snapAt } from './aiming.js';
 import { dragFirstFloors, dragWalls } from './drags.js';
 import type { Hand } from './hand.js';
@@ -65,7 +66,9 @@ export class BuildTool implements Tool {
       const level = this.#dragLevel(item, placement, aim);
       return this.#fill(placement, onLevel(aim.ray, level) ?? placement.position, onLevel(to.ray, level)) ?? single;
     };
-    return { ...single, drag };
+    const stability = planner.world.stabilityAt(placement);
+    if (stability === null) return { ...single, drag };
+    return { ...single, drag, stability, label: `Stability ${formatShare(stability)}` };
   }
 
   #pillarsFor(walls: Placement[]): Placement[] {

@@ -4,6 +4,7 @@ import { distance, levelDistance, onLevel } from '../state/geometry.js';
 import { itemName } from '../state/items.js';
 import type { Planner } from '../state/planner.js';
 import { formatMetres } from '../state/text.js';
+import { proposeCommands } from './placing.js';
 import type { Aim, Proposal, Tool } from './tool.js';
 
 /** A tool that acts on the piece under the pointer. */
@@ -48,6 +49,12 @@ export function eyedropper(planner: Planner, take: (item: Item) => void): Tool {
     return item ? { label: name, act: () => take(item) } : { problem: 'This item is unknown, so it cannot be built.' };
   });
 }
+
+export const doorTool = (planner: Planner): Tool =>
+  pieceTool(planner, 'Click a door, gate, shutter or hatch to open or shut it.', ({ id, open }, name) => ({
+    ...proposeCommands(planner, [{ use: { id } }], []),
+    label: `${open ? 'Shut' : 'Open'} ${name}`,
+  }));
 
 export function measureTool(planner: Planner): Tool {
   const start = signal<Vec3 | null>(null);

@@ -1,4 +1,4 @@
-import type { Command, PieceId, Placement, Vec3 } from 'basewright';
+import type { PieceId, Placement, Vec3 } from 'basewright';
 import { add, locate, QUARTER_TURN, scale, turned } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
 import { cornerBounds, itemIn } from '../state/roles.js';
@@ -83,22 +83,35 @@ export function repeatSelection(planner: Planner, inView: Vec3, times: number): 
 
 /** Pieces that don't come in that material stay as they are. */
 export function changeMaterial(planner: Planner, hand: Hand, material: string): Proposal {
-  const placements = selectedPlacements(planner);
-  const commands: Command[] = [];
-  const ghosts: Placement[] = [];
-  for (const [index, id] of planner.selection.value.entries()) {
-    const placement = placements[index];
-    const family = placement && hand.familyOf(placement.item);
-    const item = family?.items.find((sibling) => sibling.material === material)?.key;
-    if (!placement || !item || item === placement.item) continue;
-    commands.push({ replace: { id, item } });
-    ghosts.push({ ...placement, item });
-  }
-  if (commands.length === 0) return { problem: `Nothing in the selection can change to ${material}.` };
-  return {
-    ...proposeCommands(planner, commands, ghosts),
-    label: `Change ${count(ghosts.length, 'piece')} to ${material}`,
-  };
+  const inMaterial = (item: string) => hand.familyOf(item)?.items.find((sibling) => sibling.material === material)?.key;
+  const proposal = upgradeTo(planner, inMaterial, (pieces) => `Change ${pieces} to ${material}`);
+  return proposal ?? { problem: `Nothing in the selection can change to ${material}.` };
+}
+
+/** Each piece to the first item of its `upgradesTo`. */
+export function upgradeSelection(planner: Planner): Proposal {
+  const next = (item: string) => itemIn(planner.world.catalog, item)?.upgradesTo?.[0];
+  const proposal = upgradeTo(planner, next, (pieces) => `Upgrade ${pieces}`);
+  return proposal ?? { problem: 'Nothing in the selection has an upgrade.' };
+}
+
+function upgradeTo(
+  planner: Planner,
+  itemFor: (item: string) => string | undefined,
+  label: (pieces: string) => string,
+): Proposal | null {
+  const changes = selectedPlacements(planner).flatMap((placement, index) => {
+    const item = itemFor(placement.item);
+    return item && item !== placement.item
+      ? [{ id: planner.selection.value[index], ghost: { ...placement, item } }]
+      : [];
+  });
+  if (changes.length === 0) return null;
+  // From the ground up, so that what carries a piece is as strong as it will be by the time of that piece's turn.
+  changes.sort((a, b) => a.ghost.position[1] - b.ghost.position[1]);
+  const commands = changes.map(({ id, ghost: { item } }) => ({ upgrade: { id, item } }));
+  const ghosts = changes.map(({ ghost }) => ghost);
+  return { ...proposeCommands(planner, commands, ghosts), label: label(count(changes.length, 'piece')) };
 }
 
 /** Everything that is connected to the selection. */

@@ -3,7 +3,7 @@ import type { Command, Piece, PieceId, Placement, Vec3, World } from 'basewright
 import { levelDistance, minBy, onLevel, subtract, turned, yawOf } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
 import { cornerBounds, isSlab, isStructure, isWall, itemIn } from '../state/roles.js';
-import { snapAt } from './aiming.js';
+import { isAlone, snapAt } from './aiming.js';
 import { extentOf, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
 import { outOfSight, proposeCommands, proposeSifted, sift } from './placing.js';
@@ -49,11 +49,20 @@ export class StampTool implements Tool {
     for (const anchor of this.#held.value.anchors) {
       const spot = this.#spotFor(anchor, aim);
       if (!spot) continue;
-      const attempt = this.#proposeAt(anchor, spot);
-      if (attempt.ghosts?.length === this.#load.placements.length) return attempt;
-      attempts.push(attempt);
+      for (const height of this.#heightsFor(anchor, spot)) {
+        const attempt = this.#proposeAt(anchor, { ...spot, position: [spot.position[0], height, spot.position[2]] });
+        if (attempt.ghosts?.length === this.#load.placements.length) return attempt;
+        attempts.push(attempt);
+      }
     }
     return minBy(attempts, ({ ghosts = [] }) => -ghosts.length) ?? { advice: 'Point at something to attach it to.' };
+  }
+
+  /** A kit's group may stand deeper in the ground than its anchor would alone, as a house with a fence does. */
+  #heightsFor(anchor: Placement, spot: Placement): number[] {
+    const { world } = this.#planner;
+    const isFree = cornerBounds(itemIn(world.catalog, anchor.item)) && isAlone(world, spot);
+    return [...new Set([spot.position[1], ...(isFree ? [anchor.position[1]] : [])])];
   }
 
   #spotFor(anchor: Placement, aim: Aim): Placement | null {

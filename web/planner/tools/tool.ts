@@ -19,6 +19,8 @@ export interface Aim extends Pointer {
 /** What a click would do, and how to show it beforehand. A click runs the very proposal that was on show. */
 export interface Proposal {
   ghosts?: readonly Placement[];
+  /** That of a single ghost, from 0 to 1, if the rules grade it. */
+  stability?: number;
   refused?: readonly Placement[];
   hover?: readonly PieceId[];
   /** Pieces that would be lost, or that are in the way. */

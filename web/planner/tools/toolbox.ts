@@ -7,7 +7,7 @@ import { count, messageOf } from '../state/text.js';
 import { buildable } from './blueprint.js';
 import { BuildTool } from './build.js';
 import { Hand } from './hand.js';
-import { eyedropper, measureTool, selectTool } from './pointing.js';
+import { doorTool, eyedropper, measureTool, selectTool } from './pointing.js';
 import { removeSelection, selectedPlacements, wholeBases } from './selection.js';
 import { type Load, StampTool } from './stamp.js';
 import type { Aim, Pointer, Proposal, Tool } from './tool.js';
@@ -24,6 +24,7 @@ const TOOLS = {
     }),
   remove: ({ planner }) => removeTool(planner),
   measure: ({ planner }) => measureTool(planner),
+  use: ({ planner }) => doorTool(planner),
   damage: ({ planner, wear }) => damageTool(planner, wear),
   repair: ({ planner, wear }) => repairTool(planner, wear),
   salvage: ({ planner }) => salvageTool(planner),

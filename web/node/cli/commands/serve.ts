@@ -7,7 +7,7 @@ import { collect, withInputOptions } from '../input-options.js';
 import { portNumber } from '../numbers.js';
 
 const DENIABLE = ['place', 'salvage', 'setData'] as const;
-type Denied = (typeof DENIABLE)[number];
+const ALLOWABLE = ['use', 'upgrade', 'setLocked', 'setGuests', 'move', 'repair', 'damage'] as const;
 
 interface Options extends InputOptions {
   mode: Mode;
@@ -18,7 +18,8 @@ interface Options extends InputOptions {
   kit?: string;
   origin?: string[];
   plugin?: string[];
-  deny?: Denied[];
+  allow?: (typeof ALLOWABLE)[number][];
+  deny?: (typeof DENIABLE)[number][];
   trustPosition?: boolean;
 }
 
@@ -39,17 +40,27 @@ export function addServe(program: Command): void {
     .option('--kit <file>', 'a kit file: its pieces, its models and, for a new world, its rules')
     .option('--origin <url>', 'another site whose pages may join; can be repeated', collect)
     .option('--plugin <file>', 'a JavaScript module that adds hooks; can be repeated', collect)
-    .option('--deny <request>', 'place, salvage or setData: only editors may ask it; can be repeated', collectDenied)
+    .option(
+      '--allow <request>',
+      `${ALLOWABLE.join(', ')}: players may ask it too; can be repeated`,
+      collectOf(ALLOWABLE),
+    )
+    .option(
+      '--deny <request>',
+      'place, salvage or setData: only editors may ask it; can be repeated',
+      collectOf(DENIABLE),
+    )
     .option('--trust-position', 'let clients say where they look, and so see any part of the map (the default)')
     .option('--no-trust-position', 'show each player only what is around where a plugin says it stands')
     .option('--store <file>', "the .bwld file that keeps a game save's world (default: beside its folder)");
   withInputOptions(command).action(runServer);
 }
 
-function collectDenied(text: string, earlier: Denied[] = []): Denied[] {
-  const denied = DENIABLE.find((name) => name === text);
-  if (!denied) throw new InvalidArgumentError(`It must be one of ${DENIABLE.join(', ')}.`);
-  return [...earlier, denied];
+function collectOf(names: readonly string[]): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => {
+    if (!names.includes(text)) throw new InvalidArgumentError(`It must be one of ${names.join(', ')}.`);
+    return [...earlier, text];
+  };
 }
 
 async function runServer(world: string, { origin, plugin, json, ...options }: Options): Promise<void> {

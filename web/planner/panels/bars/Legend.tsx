@@ -1,4 +1,4 @@
-import { healthColor, ownerColor, SUPPORT_COLORS } from 'basewright/three';
+import { healthColor, ownerColor, SUPPORT_COLORS, stabilityColor } from 'basewright/three';
 import type { VNode } from 'preact';
 import { Color } from 'three';
 import type { Coloring } from '../../state/context.js';
@@ -30,6 +30,14 @@ const LEGENDS: Record<ColorMode, (planner: Planner) => Coloring['legend']> = {
     { color: new Color(SUPPORT_COLORS.floating).getStyle(), label: 'Floating' },
     { color: new Color(SUPPORT_COLORS.neither).getStyle(), label: 'Not on the grid' },
   ],
+  stability: ({ world }) =>
+    world.rules.stability
+      ? [
+          { color: stabilityColor(1).getStyle(), label: 'Firm' },
+          { color: stabilityColor(0.5).getStyle(), label: '50%' },
+          { color: stabilityColor(0).getStyle(), label: 'About to fall' },
+        ]
+      : [{ color: stabilityColor(null).getStyle(), label: 'Stability is off. See World' }],
 };
 
 /** Those who own the most of what the camera looks at. */

@@ -1,5 +1,15 @@
 import { useSignal } from '@preact/signals';
-import { Bookmark, Copy, CopyPlus, FlipHorizontal2, Move, PaintBucket, RotateCw, Trash2 } from 'lucide-preact';
+import {
+  Bookmark,
+  ChevronsUp,
+  Copy,
+  CopyPlus,
+  FlipHorizontal2,
+  Move,
+  PaintBucket,
+  RotateCw,
+  Trash2,
+} from 'lucide-preact';
 import type { VNode } from 'preact';
 import { capitalize } from '../../state/text.js';
 import {
@@ -9,6 +19,7 @@ import {
   removeSelection,
   repeatSelection,
   turnSelection,
+  upgradeSelection,
 } from '../../tools/selection.js';
 import { Button, NumberField, Swatch } from '../controls/controls.js';
 import { askForName } from '../controls/questions.js';
@@ -66,6 +77,11 @@ export function SelectionBar(): VNode {
           <Button look="stacked" icon={PaintBucket} {...toggles('material')}>
             Material
           </Button>
+        )}
+        {planner.items.value.some(({ upgradesTo }) => upgradesTo?.length) && (
+          <Previewed look="stacked" icon={ChevronsUp} propose={() => upgradeSelection(planner)}>
+            Upgrade
+          </Previewed>
         )}
         <Button look="stacked" icon={Bookmark} onClick={keep}>
           Prefab

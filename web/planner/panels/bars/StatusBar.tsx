@@ -4,7 +4,7 @@ import { capitalize, count } from '../../state/text.js';
 import { Field } from '../controls/controls.js';
 import { useWorkbench } from '../workbench.js';
 
-const COLOR_MODES: ColorMode[] = ['material', 'health', 'owner', 'support'];
+const COLOR_MODES: ColorMode[] = ['material', 'health', 'owner', 'support', 'stability'];
 
 export function StatusBar(): VNode {
   const { planner } = useWorkbench();

@@ -1,6 +1,7 @@
 import {
   Bomb,
   Clock,
+  DoorOpen,
   Eraser,
   Hammer,
   type LucideIcon,
@@ -32,6 +33,7 @@ export const TOOL_GROUPS: readonly (readonly ToolButton[])[] = [
     { name: 'measure', label: 'Measure', icon: Ruler, key: 'M' },
   ],
   [
+    { name: 'use', label: 'Open or shut', icon: DoorOpen, key: 'O' },
     { name: 'damage', label: 'Damage', icon: Swords, key: 'K' },
     { name: 'repair', label: 'Repair', icon: Wrench, key: 'J' },
     { name: 'salvage', label: 'Salvage', icon: PackageOpen, key: 'L' },

@@ -2,7 +2,7 @@ import type { Link, Owner, Piece } from 'basewright';
 import type { VNode } from 'preact';
 import { isGuessed, itemName } from '../../state/items.js';
 import { faultOfId } from '../../state/owners.js';
-import { count, formatNumber } from '../../state/text.js';
+import { count, formatNumber, formatShare } from '../../state/text.js';
 import { sameItems } from '../../tools/selection.js';
 import { healthText } from '../../tools/wear.js';
 import { Button, Facts, Field, Section } from '../controls/controls.js';
@@ -42,6 +42,7 @@ function PieceFacts({ piece }: { piece: Piece }): VNode {
   const { catalog } = planner.world;
   const item = catalog.get(piece.item);
   const links = planner.world.links(piece.id);
+  const stability = planner.world.stability(piece.id);
   const linkRows = Object.entries(LINK_NAMES).map(([kind, name]) => {
     const others = new Set(links.filter((link) => link.kind === kind).flatMap((link) => link.pieces));
     others.delete(piece.id);
@@ -63,6 +64,7 @@ function PieceFacts({ piece }: { piece: Piece }): VNode {
       <Facts
         rows={[
           ['Health', healthText(piece)],
+          stability !== null && ['Stability', formatShare(stability)],
           ['Position', piece.position.map((value) => value.toFixed(1)).join(', ')],
           [
             'Facing',

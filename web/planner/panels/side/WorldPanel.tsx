@@ -6,6 +6,7 @@ import type { PanelProps } from '../../state/context.js';
 import { heightmapFromImage, hills } from '../../state/plans/ground.js';
 import { isFromKit } from '../../state/roles.js';
 import { LocalSession } from '../../state/session.js';
+import { setStability, stabilityFor } from '../../state/stability.js';
 import { Button, Checkbox, NumberField, Section, Segmented } from '../controls/controls.js';
 import { confirm } from '../controls/questions.js';
 import { chooseFiles } from '../files/picking.js';
@@ -39,13 +40,16 @@ export function WorldPanel({ planner }: PanelProps): VNode {
 
 function RulesSection({ planner }: PanelProps): VNode {
   const { rules } = planner.world;
+  const canGrade = Boolean(rules.stability) || Object.keys(stabilityFor(planner)).length > 0;
   async function choose(preset: Preset): Promise<void> {
     const regrids = planner.world.size > 0 && (preset === 'lattice') !== (rules.preset === 'lattice');
     const warning = (
       <p>Its grid has another size, so the pieces that are here will no longer meet. Changing back mends that.</p>
     );
     if (regrids && !(await confirm('Change the grid?', warning, 'Change it'))) return;
-    await planner.status.work('Changing the rules', () => planner.world.setRules(preset));
+    await planner.status.work('Changing the rules', () =>
+      planner.world.setRules({ preset, stability: rules.stability, overlap: rules.overlap }),
+    );
   }
   return (
     <Section title="Rules">
@@ -61,6 +65,18 @@ function RulesSection({ planner }: PanelProps): VNode {
       <Checkbox checked={rules.dropHosted} onChange={(dropHosted) => planner.world.setRules({ ...rules, dropHosted })}>
         Barricades go with what holds them
       </Checkbox>
+      <Checkbox
+        checked={Boolean(rules.stability)}
+        disabled={!canGrade}
+        onChange={(isOn) => setStability(planner, isOn)}
+      >
+        Graded stability
+      </Checkbox>
+      <p class="muted">
+        {canGrade
+          ? 'Support weakens with height and overhang, by material. Colour by stability to see it.'
+          : 'It goes by material, and none of these structures names one.'}
+      </p>
     </Section>
   );
 }

@@ -116,8 +116,8 @@ export function follow(view: WorldView, toolbox: Toolbox, openings: Openings): (
       (ids) => view.highlight('warning', ids),
     ),
     watch(
-      () => proposal.value.ghosts ?? null,
-      (placements) => view.setGhost(placements),
+      () => ({ ghosts: proposal.value.ghosts ?? null, stability: proposal.value.stability }),
+      ({ ghosts, stability }) => view.setGhost(ghosts, { stability }),
     ),
     watch(
       () => proposal.value.refused ?? null,
