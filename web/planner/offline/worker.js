@@ -12,14 +12,27 @@ async function dropOldCaches() {
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
+/** Another tab may run the old version, and need files that only the old cache still has. */
+async function takeOverIfAlone() {
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(PAGE)).length === 1) await self.skipWaiting();
+}
+
 const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
 self.addEventListener('install', (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([PAGE, ...FILES])));
+  // The browser's own cache may still hold the last version's page.
+  const page = new Request(PAGE, { cache: 'no-cache' });
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([page, ...FILES])));
 });
 
 self.addEventListener('activate', (event) => {
   event.waitUntil(dropOldCaches().then(() => self.clients.claim()));
+});
+
+self.addEventListener('message', (event) => {
+  if (FILES.has(event.data.script)) event.waitUntil(takeOverIfAlone());
+  else event.source.postMessage('outdated');
 });
 
 self.addEventListener('fetch', (event) => {
