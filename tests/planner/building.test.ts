@@ -237,6 +237,7 @@ test('a tablet builds with one finger and moves the camera with two', async () =
   await swipe([await user.screen([0, 0, 0])], [await user.screen([6, 0.5, 6])]);
   const { x, y } = await user.screen([-6, 0, 0]);
   await user.page.touchscreen.tap(x, y);
+  await user.page.touchscreen.tap(x, y);
   expect(await user.tally()).toEqual({ floor_maple: 5 });
 
   const distance = (): Promise<number | undefined> => user.read(({ stage }) => stage?.rig.distance);

@@ -1,8 +1,10 @@
 import { init } from 'basewright';
 import { render } from 'preact';
+import { keepRoomForTheScene } from './app/room.js';
 import { listenForShortcuts } from './app/shortcuts.js';
 import { start } from './app/start.js';
 import { Workspace } from './app/Workspace.js';
+import { keepOffline } from './offline/register.js';
 import { askToAbandon } from './panels/files/questions.js';
 import { Workbench, WorkbenchContext } from './panels/workbench.js';
 import { messageOf } from './state/text.js';
@@ -15,6 +17,7 @@ declare global {
 async function main(root: HTMLElement): Promise<void> {
   await init();
   const workbench = new Workbench(askToAbandon);
+  keepRoomForTheScene(workbench);
   root.replaceChildren();
   render(
     <WorkbenchContext value={workbench}>
@@ -31,8 +34,9 @@ async function main(root: HTMLElement): Promise<void> {
 
   await start(workbench);
   globalThis.basewright = workbench;
+  const tellOfUpdate = (): unknown => workbench.planner.status.notify('There is a new version. Reload to use it.');
   // Where the browser forbids service workers, the planner works as well, but not offline.
-  if (import.meta.env.PROD) navigator.serviceWorker?.register('./sw.js').catch(() => {});
+  if (import.meta.env.PROD) keepOffline(tellOfUpdate).catch(() => {});
 }
 
 main(document.body).catch((error: unknown) => {

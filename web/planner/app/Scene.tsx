@@ -8,6 +8,7 @@ import { Button } from '../panels/controls/controls.js';
 import { HealthBar } from '../panels/controls/HealthBar.js';
 import { useWorkbench } from '../panels/workbench.js';
 import type { Stage } from '../tools/stage/stage.js';
+import { Notices } from './Notices.js';
 
 /** The 3D view and what floats over it. */
 export function Scene(): VNode {
@@ -19,6 +20,9 @@ export function Scene(): VNode {
           The planner draws with WebGL 2, which this browser has turned off or lacks. Your plans are kept, and you can
           still open, save and share them.
         </p>
+        <div class="scene-notes">
+          <Notices />
+        </div>
       </main>
     );
   }
@@ -31,10 +35,11 @@ export function Scene(): VNode {
         <Welcome />
       </div>
       <ViewControls />
-      <div class="scene-bottom">
+      <div class="scene-notes">
+        <Notices />
         <Legend />
-        <Hotbar />
       </div>
+      <Hotbar />
       <PointerNotes />
       {stage.contextLost.value && (
         <p class="scene-message" role="alert">
@@ -58,7 +63,7 @@ function Canvas({ stage }: { stage: Stage }): VNode {
 function PointerNotes(): VNode | null {
   const { toolbox, stage } = useWorkbench();
   const pointer = toolbox.pointer.value;
-  const { advice, label = advice, problem, health = null, box } = toolbox.proposal.value;
+  const { advice, label = advice, problem, health = null, box, act } = toolbox.proposal.value;
   if (!pointer || !stage || toolbox.offer.value) return null;
   if (box) {
     const [from, to] = box;
@@ -70,15 +75,17 @@ function PointerNotes(): VNode | null {
     };
     return <div class="selection-box" style={style} />;
   }
-  if (!label && !problem) return null;
-  const side = pointer.x > stage.canvas.clientWidth * 0.6 ? 'flipped' : '';
+  const asksAgain = stage.input.awaitsSecondTap.value && act !== undefined;
+  if (!label && !problem && !asksAgain) return null;
+  const along = pointer.x / stage.canvas.clientWidth;
   return (
     <div
-      class={`pointer-note ${side} ${problem ? 'problem' : ''}`}
-      style={{ left: `${pointer.x}px`, top: `${pointer.y}px` }}
+      class={`pointer-note ${along > 0.5 ? 'flipped' : ''} ${problem ? 'problem' : ''}`}
+      style={{ left: `${pointer.x}px`, top: `${pointer.y}px`, '--along': along }}
     >
       {problem ?? label}
       {health !== null && <HealthBar percent={health} />}
+      {asksAgain && <strong>Tap again to confirm</strong>}
     </div>
   );
 }

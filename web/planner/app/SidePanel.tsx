@@ -1,10 +1,14 @@
+import { Blocks } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { Button } from '../panels/controls/controls.js';
+import { useOneStop } from '../panels/controls/one-stop.js';
 import { useWorkbench } from '../panels/workbench.js';
+import { isCramped } from './room.js';
 import { PANELS } from './side-panels.js';
 
 export function SidePanel(): VNode {
-  const { planner, panel } = useWorkbench();
+  const { planner, panel, paletteOpen } = useWorkbench();
+  const rail = useOneStop();
   const open = PANELS.find(({ id }) => id === panel.value);
   return (
     <>
@@ -13,7 +17,17 @@ export function SidePanel(): VNode {
           <open.Body planner={planner} />
         </aside>
       )}
-      <nav class="rail" aria-label="Panels">
+      <nav ref={rail} class="rail" aria-label="Panels">
+        {isCramped.value && (
+          <Button
+            look="stacked"
+            icon={Blocks}
+            aria-expanded={paletteOpen.value}
+            onClick={() => (paletteOpen.value = !paletteOpen.value)}
+          >
+            Palette
+          </Button>
+        )}
         {PANELS.map(({ id, title, icon }) => (
           <Button
             key={id}

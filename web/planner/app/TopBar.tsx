@@ -16,6 +16,7 @@ import type { VNode } from 'preact';
 import logo from '../icon.svg';
 import { Button, IconButton } from '../panels/controls/controls.js';
 import { ask } from '../panels/controls/Dialog.js';
+import { useOneStop } from '../panels/controls/one-stop.js';
 import { ExportDialog } from '../panels/dialogs/ExportDialog.js';
 import { startPlan } from '../panels/dialogs/NewDialog.js';
 import { showPlans } from '../panels/dialogs/PlansDialog.js';
@@ -34,9 +35,10 @@ export function TopBar(): VNode {
   const { planner, library, paletteOpen } = workbench;
   const { Badge } = planner.session.value;
   const autosave = library.autosave.value;
+  const bar = useOneStop();
   const dark = planner.theme.value === 'dark';
   return (
-    <header class="top-bar">
+    <header ref={bar} class="top-bar">
       <img src={logo} alt="Basewright" width={24} height={24} />
       <IconButton
         icon={PanelLeft}

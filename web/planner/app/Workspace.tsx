@@ -1,9 +1,7 @@
-import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Palette } from '../panels/bars/Palette.js';
 import { StatusBar } from '../panels/bars/StatusBar.js';
-import { IconButton } from '../panels/controls/controls.js';
 import { DialogHost, isAsking } from '../panels/controls/Dialog.js';
 import { openGiven } from '../panels/files/opening.js';
 import { droppedFiles } from '../panels/files/picking.js';
@@ -21,24 +19,9 @@ export function Workspace(): VNode {
       <Scene />
       <SidePanel />
       <StatusBar />
-      <Notices />
       <Progress />
       <DropZone />
       <DialogHost />
-    </div>
-  );
-}
-
-function Notices(): VNode {
-  const { status } = useWorkbench().planner;
-  return (
-    <div class="notices" role="status">
-      {status.notices.value.map((notice) => (
-        <p key={notice.text} class={`notice ${notice.tone}`}>
-          <span>{notice.text}</span>
-          <IconButton icon={X} label="Dismiss" onClick={() => status.dismiss(notice)} />
-        </p>
-      ))}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { type Family, inMaterial, matches } from '../../state/items.js';
 import type { Prefab } from '../../state/plans/store.js';
 import { capitalize, count } from '../../state/text.js';
 import { IconButton, Swatch } from '../controls/controls.js';
+import { useOneStop } from '../controls/one-stop.js';
 import { confirm } from '../controls/questions.js';
 import { Thumbnail } from '../controls/Thumbnail.js';
 import { useWorkbench } from '../workbench.js';
@@ -21,6 +22,7 @@ export const materialColor = (material: string): string =>
 export function Palette(): VNode {
   const { toolbox, prefabs } = useWorkbench();
   const { hand } = toolbox;
+  const palette = useOneStop();
   const [query, setQuery] = useState('');
   const families = [...hand.families.value.values()];
   const found = families.filter((family) => matches(family, query));
@@ -64,7 +66,7 @@ export function Palette(): VNode {
   );
 
   return (
-    <aside class="palette" aria-label="Palette">
+    <aside ref={palette} class="palette" aria-label="Palette">
       <label class="search">
         <Search size={15} aria-hidden />
         <input
@@ -91,7 +93,7 @@ export function Palette(): VNode {
           ))}
         </fieldset>
       )}
-      <div class="scrolls">
+      <div class="scrolls" tabIndex={-1}>
         {query.trim() ? (
           <>
             {tiles(found.slice(0, MOST_RESULTS))}

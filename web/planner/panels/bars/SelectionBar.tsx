@@ -23,6 +23,7 @@ import {
 } from '../../tools/selection.js';
 import { Button, NumberField, Swatch } from '../controls/controls.js';
 import { askForName } from '../controls/questions.js';
+import { Strip } from '../controls/Strip.js';
 import { useWorkbench } from '../workbench.js';
 import { materialColor } from './Palette.js';
 import { Previewed } from './Previewed.js';
@@ -57,7 +58,7 @@ export function SelectionBar(): VNode {
   }
   return (
     <>
-      <fieldset class="card strip" aria-label="Selection">
+      <Strip label="Selection">
         <Button look="stacked" icon={Move} onClick={() => toolbox.move()}>
           Move
         </Button>
@@ -94,25 +95,25 @@ export function SelectionBar(): VNode {
         >
           Delete
         </Previewed>
-      </fieldset>
+      </Strip>
       {row.value === 'repeat' && (
-        <fieldset class="card strip options" aria-label="Repeat">
+        <Strip look="options" label="Repeat">
           <NumberField label="Copies" value={times} min={1} max={50} />
           {Object.entries(DIRECTIONS).map(([name, direction]) => (
             <Previewed key={name} look="quiet" propose={() => repeatSelection(planner, direction, times.value)}>
               {name}
             </Previewed>
           ))}
-        </fieldset>
+        </Strip>
       )}
       {row.value === 'material' && (
-        <fieldset class="card strip" aria-label="Change material">
+        <Strip label="Change material">
           {toolbox.hand.materials.value.map((material) => (
             <Previewed key={material} look="quiet" propose={() => changeMaterial(planner, toolbox.hand, material)}>
               <Swatch color={materialColor(material)} /> {capitalize(material)}
             </Previewed>
           ))}
-        </fieldset>
+        </Strip>
       )}
     </>
   );

@@ -5,6 +5,7 @@ import { standsAlone, takesPillars } from '../../state/roles.js';
 import { clockText } from '../../state/text.js';
 import { proposeTime } from '../../tools/wear.js';
 import { Checkbox, IconButton, NumberField } from '../controls/controls.js';
+import { Strip } from '../controls/Strip.js';
 import { useWorkbench, type Workbench } from '../workbench.js';
 import { Previewed } from './Previewed.js';
 import { SelectionBar } from './SelectionBar.js';
@@ -16,7 +17,12 @@ const SPANS = { 'An hour': 3600, 'A day': 86_400, 'A week': 604_800 };
 export function ToolOptions(): VNode | null {
   const workbench = useWorkbench();
   const options = optionsOf(workbench);
-  if (options) return <div class="card strip options">{options}</div>;
+  if (options)
+    return (
+      <Strip label="Tool options" look="options">
+        {options}
+      </Strip>
+    );
   return workbench.planner.selection.value.length > 0 ? <SelectionBar /> : null;
 }
 

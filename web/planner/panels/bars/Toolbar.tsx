@@ -1,6 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { nameOf } from '../../state/items.js';
 import { IconButton } from '../controls/controls.js';
+import { Strip } from '../controls/Strip.js';
 import { Thumbnail } from '../controls/Thumbnail.js';
 import { useWorkbench } from '../workbench.js';
 import { TOOL_GROUPS } from './tools.js';
@@ -8,7 +9,7 @@ import { TOOL_GROUPS } from './tools.js';
 export function Toolbar(): VNode {
   const { toolbox } = useWorkbench();
   return (
-    <fieldset class="card strip" aria-label="Tools">
+    <Strip label="Tools" look="tools">
       {TOOL_GROUPS.map((tools, group) => (
         <Fragment key={tools[0]?.name}>
           {group > 0 && <hr />}
@@ -24,7 +25,7 @@ export function Toolbar(): VNode {
           ))}
         </Fragment>
       ))}
-    </fieldset>
+    </Strip>
   );
 }
 
@@ -32,7 +33,7 @@ export function Hotbar(): VNode {
   const { toolbox } = useWorkbench();
   const { hand } = toolbox;
   return (
-    <fieldset class="card strip hotbar" aria-label="Hotbar">
+    <Strip label="Hotbar" look="hotbar">
       {hand.hotbar.value.map((family, slot) => {
         const item = hand.itemOf(family);
         const name = item ? nameOf(item) : 'Empty';
@@ -53,6 +54,6 @@ export function Hotbar(): VNode {
           </button>
         );
       })}
-    </fieldset>
+    </Strip>
   );
 }

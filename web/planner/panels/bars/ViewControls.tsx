@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { frameSelection } from '../../state/framing.js';
 import type { CameraMode } from '../../state/planner.js';
 import { IconButton } from '../controls/controls.js';
+import { Strip } from '../controls/Strip.js';
 import { useWorkbench } from '../workbench.js';
 
 const CAMERAS: [CameraMode, string, LucideIcon][] = [
@@ -16,7 +17,7 @@ export function ViewControls(): VNode {
   const { camera, xray, showsForms } = planner;
   return (
     <div class="scene-side">
-      <fieldset class="card strip" aria-label="View">
+      <Strip label="View" look="view">
         {CAMERAS.map(([mode, label, icon]) => (
           <IconButton
             key={mode}
@@ -44,7 +45,7 @@ export function ViewControls(): VNode {
             onClick={() => (showsForms.value = !showsForms.value)}
           />
         )}
-      </fieldset>
+      </Strip>
       <StoreySlider />
     </div>
   );

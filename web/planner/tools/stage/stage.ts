@@ -28,6 +28,7 @@ export class Stage {
   /** Throws where WebGL is not available. */
   readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true });
   readonly rig: CameraRig;
+  readonly input: PointerInput;
   readonly contextLost = signal(false);
   /** How much of a large world has been built, from 0 to 1; null when all of it has. */
   readonly loading = signal<number | null>(null);
@@ -41,7 +42,6 @@ export class Stage {
   readonly #openings = new Openings();
   readonly #overlays = new Group();
   readonly #animates = !matchMedia('(prefers-reduced-motion: reduce)').matches;
-  readonly #input: PointerInput;
   readonly #keys = new SteeringKeys(() => this.invalidate());
   #frameRequested = false;
   #lastFrame = 0;
@@ -53,7 +53,7 @@ export class Stage {
     this.#scene.fog = this.#fog;
     this.#scene.add(this.#daylight);
     // Before the rig, so that it has decided whose press it is by the time the camera's controls hear of it.
-    this.#input = new PointerInput(this, toolbox);
+    this.input = new PointerInput(this, toolbox);
     this.rig = new CameraRig(this.canvas, this.#animates);
     this.rig.controls.addEventListener('control', () => this.invalidate());
     this.#listenToCanvas();
@@ -197,7 +197,7 @@ export class Stage {
     const { steering } = this.#keys;
     if (steering) this.rig.steer(steering, seconds);
     const moved = this.rig.update(seconds);
-    if (moved) this.#input.refresh();
+    if (moved) this.input.refresh();
     const target = this.view.toWorld(this.rig.target);
     if (distance(target, this.#planner.target.peek()) > TARGET_STEP) this.#planner.target.value = target;
     this.#tellHeading();

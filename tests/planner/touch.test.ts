@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { Fingers, type Point, touchScreen } from './support/fingers.js';
+import { openWorld, usePlanner } from './support/site.js';
+import { SHED, shed } from './support/worlds.js';
+
+const site = usePlanner();
+
+test('a phone opens a shared link and builds, and every tap shows its verdict before it acts', async () => {
+  const author = await site.visit();
+  await openWorld(author, shed(), 'Shed');
+  await author.press('Share');
+  const address = await author.page.getByLabel('Link', { exact: true }).inputValue();
+  const digest = await author.digest();
+  await author.page.close();
+
+  const user = await site.visit({ address, profile: await site.profile(touchScreen(390, 780)) });
+  const fingers = new Fingers(user);
+  await user.opened('Shed');
+  await fingers.press('Palette');
+  await fingers.press('Floor', '.palette');
+  await user.page.locator('.palette').waitFor({ state: 'detached' });
+
+  // A tap somewhere else moves the ghost, and so does a button.
+  for (const spot of [
+    [6, 0, 0],
+    [0, 0, -6],
+  ] as const) {
+    await fingers.tap([...spot]);
+    expect(await user.preview()).toMatchObject({ ghosts: 1, refused: 0 });
+  }
+  await fingers.press('Turn');
+  expect(await user.note()).toMatch(/Tap again/);
+  expect(await user.digest()).toBe(digest);
+  await user.screenshot('phone-preview');
+  await fingers.tap([0.8, 0, -6.8]);
+  expect((await user.pieces()).slice(8)).toMatchObject([{ position: [0, 0.5, -6].map((at) => expect.closeTo(at)) }]);
+
+  await fingers.press('Maple Door', '.hotbar');
+  await fingers.tap([6, 0, 0]);
+  expect(await user.preview()).toMatchObject({ ghosts: 0, refused: 1 });
+  expect(await user.note()).toBe('Point at an empty doorway.');
+  expect(await user.page.locator('.pointer-note').boundingBox()).toSatisfy(
+    ({ x, width }) => x >= 0 && x + width <= 390,
+  );
+
+  await fingers.press('Remove');
+  await fingers.tap(SHED.roof);
+  expect(await user.note()).toMatch(/Remove Maple Roof.*Tap again/s);
+  expect(await user.size()).toBe(9);
+  await fingers.tap(SHED.roof);
+  expect(await user.tally()).toEqual({ floor_maple: 2, pillar_maple: 4, wall_maple: 1, window_maple: 1 });
+});
+
+test('on a tablet, an owner goes to the piece that it was typed for, not to the next one tapped', async () => {
+  const user = await site.visit({ profile: await site.profile(touchScreen(1024, 768)) });
+  const fingers = new Fingers(user);
+  await openWorld(user, shed());
+  await fingers.press('Details');
+  await fingers.tap(SHED.wall);
+  await user.page.getByLabel('Owner', { exact: true }).tap();
+  await user.page.keyboard.type('76561198000000001');
+  await fingers.tap(SHED.roof);
+  await user.page.getByRole('region', { name: 'Selected piece' }).getByText('Maple Roof').waitFor();
+  expect((await user.pieces()).filter(({ owner }) => owner)).toMatchObject([
+    { item: 'wall_maple', owner: { id: '76561198000000001' } },
+  ]);
+});
+
+test('two fingers zoom, pan and turn the camera, and build nothing though a piece is held', async () => {
+  const user = await site.visit({ profile: await site.profile(touchScreen(390, 780)) });
+  const fingers = new Fingers(user);
+  await fingers.press('Start my own');
+  await user.opened('New plan');
+  const pair = (x: number, reach: number, angle = 0): Point[] =>
+    [-reach, reach].map((side) => ({ x: x + side * Math.cos(angle), y: 400 + side * Math.sin(angle) }));
+  const camera = () =>
+    user.read(({ stage }) => ({
+      distance: stage?.rig.distance ?? Number.NaN,
+      azimuth: stage?.rig.controls.azimuthAngle ?? Number.NaN,
+    }));
+
+  const start = await camera();
+  await fingers.swipe(pair(170, 40), pair(170, 60), pair(170, 80));
+  const zoomed = await camera();
+  expect(zoomed.distance).toBeLessThan(start.distance * 0.9);
+  expect(zoomed.azimuth).toBeCloseTo(start.azimuth);
+
+  const before = await user.screen([0, 0, 0]);
+  await fingers.swipe(pair(130, 60), pair(160, 60), pair(190, 60));
+  expect((await user.screen([0, 0, 0])).x - before.x).toBeGreaterThan(30);
+
+  await fingers.swipe(pair(170, 60), pair(170, 60, 0.25), pair(170, 60, 0.5));
+  expect((await camera()).azimuth - start.azimuth).toBeCloseTo(0.5, 1);
+
+  // Fingers seldom land together: the first has begun a drag by the time the second comes.
+  await fingers.swipe(pair(120, 60).slice(0, 1), pair(190, 60).slice(0, 1), pair(190, 60), pair(190, 40));
+  expect(await user.size()).toBe(0);
+  await fingers.swipe([{ x: 100, y: 400 }], [{ x: 280, y: 480 }]);
+  expect(await user.size()).toBeGreaterThan(1);
+});
