@@ -32,6 +32,7 @@ pub mod limits;
 mod names;
 mod rotation;
 mod sections;
+mod sorting;
 #[cfg(feature = "sync")]
 pub mod sync;
 #[cfg(feature = "unturned")]

@@ -126,6 +126,8 @@ describe('the commit hook', () => {
     expect(await replica.place(deck(0))).toEqual({ ok: true, id: 1, cost: logs(2), refund: [] });
     expect([verdict(await replica.place(deck(2))), entries.length, replica.world.size]).toEqual(['vetoed', 1, 1]);
     expect(await replica.salvage(1)).toEqual({ ok: true, cost: [], refund: logs(2) });
+    const partly = await replica.run([{ placeAll: { placements: [deck(0), deck(0)], partial: true } }]);
+    expect(partly).toMatchObject({ skipped: [{}], cost: logs(2) });
     expect(changes.flatMap(({ cost }) => cost)).toEqual([]);
   });
 });

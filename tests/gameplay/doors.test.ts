@@ -1,4 +1,4 @@
-import { findRooms, Owner, planRaid, type Ray, readGameSave, World, writeGameSave } from 'basewright';
+import { Catalog, findRooms, Owner, planRaid, type Ray, readGameSave, World, writeGameSave } from 'basewright';
 import { replay } from 'basewright/net';
 import { describe, expect, test } from 'vitest';
 import { alice, bob, must, ok, record, Site, thrown, verdict } from '../core/support.js';
@@ -140,6 +140,12 @@ describe('a claim', () => {
     expect(tries()).toEqual(['claimed', 'ok', 'claimed']);
     world.setGuests(totem, [bob], alice);
     expect(tries()).toEqual(['ok', 'ok', 'claimed']);
+  });
+
+  test('of the stock says its radius, and a copy of it is nothing new', () => {
+    const claim = must(Catalog.stock().get('claim'));
+    const world = new World({ catalog: Catalog.stock().with([claim]) });
+    expect([claim.claimRadius, world.save()]).toEqual([32, new World().save()]);
   });
 
   test('keeps its pieces from decay, if they are touched', () => {

@@ -4,9 +4,9 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::Bill;
-use super::order::highest_first;
 use crate::catalog::Kind;
 use crate::grid::Aabb;
+use crate::sorting::highest_first;
 use crate::world::store::{IdSet, LinkSearch, PivotIndex};
 use crate::world::{Owner, Piece, PieceId, Support, World};
 use crate::{Error, validate};

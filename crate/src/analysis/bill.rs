@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::order::highest_first;
 use crate::Error;
 use crate::catalog::{Catalog, Recipe};
+use crate::sorting::highest_first;
 use crate::world::{Piece, PieceId, World};
 
 /// So many of one thing.

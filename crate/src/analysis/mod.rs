@@ -5,7 +5,6 @@ mod bases;
 mod bill;
 mod doors;
 mod guess;
-mod order;
 mod raid;
 mod rooms;
 mod spaces;

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::order::highest_first;
 use crate::Error;
+use crate::sorting::highest_first;
 use crate::world::store::{IdSet, LinkSearch};
 use crate::world::{Piece, PieceId, Rules, World};
 

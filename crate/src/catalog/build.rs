@@ -2,6 +2,9 @@ use glam::Vec3;
 
 use crate::names::named_enum;
 
+/// How far a [`Build::Claim`] reserves around its pivot.
+pub(crate) const STOCK_CLAIM_RADIUS: f32 = 32.0;
+
 named_enum! {
     /// What a barricade is, which decides where it can go. The numbers are those of Unturned's saves.
     Build {

@@ -27,7 +27,9 @@ impl PartialEq for Definition {
 }
 
 impl Definition {
-    pub fn new(item: Item, extras: ItemExtras) -> Self {
+    pub fn new(item: Item, mut extras: ItemExtras) -> Self {
+        // Only a difference from the default is stored.
+        extras.claim_radius.take_if(|radius| Some(*radius) == item.usual_claim_radius());
         Self { item: Arc::new(item), extras: Arc::new(extras) }
     }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Construct, Guid, Shape};
+use super::{Build, Construct, Guid, STOCK_CLAIM_RADIUS, Shape};
 use crate::names::named_enum;
 use crate::{Error, validate};
 
@@ -120,6 +120,11 @@ const UNKNOWN: &str = "unknown:";
 const LONGEST_MEASURE: f64 = 1000.0;
 
 impl Item {
+    /// How far it reserves around its pivot, unless its extras say otherwise.
+    pub(crate) fn usual_claim_radius(&self) -> Option<f64> {
+        (self.build == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS.into())
+    }
+
     /// The flag of a definition that was worked out from where its pieces sit.
     pub const GUESSED: &str = "guessed";
 

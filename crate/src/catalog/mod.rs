@@ -13,6 +13,7 @@ mod structure;
 mod supply;
 mod tables;
 
+pub(crate) use build::STOCK_CLAIM_RADIUS;
 pub use build::{Build, Mount, SlotKind};
 pub(crate) use definition::Definition;
 pub use extras::{ItemExtras, KitItem};

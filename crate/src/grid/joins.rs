@@ -7,6 +7,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::{CORNER_TOLERANCE, Corner};
 use crate::catalog::Form;
 use crate::rotation::wrapped;
+use crate::sorting::sorted_by;
 
 /// Two corners of a join, from which a pose follows. They are one above the other, or the same corner, where the join
 /// leaves the yaw open.
@@ -43,14 +44,14 @@ impl Joins {
             let middle = set.iter().map(|&index| points[index]).sum::<DVec3>() / set.len() as f64;
             Pair { corners: [set[0], far], span: span(far) as f32, middle }
         };
-        let mut pairs: Vec<Pair> = match &sets {
+        let pairs: Vec<Pair> = match &sets {
             Some(sets) => sets.iter().map(|set| pair_of(set)).collect(),
             None => (0..points.len())
                 .flat_map(|second| (0..second).map(move |first| [first, second]))
                 .map(|set| pair_of(&set))
                 .collect(),
         };
-        pairs.sort_by(|a, b| a.span.total_cmp(&b.span));
+        let pairs = sorted_by(pairs, |a, b| a.span.total_cmp(&b.span));
         Self {
             points,
             sets,

@@ -22,7 +22,9 @@ fn read_item(item: &JsValue, name: &str) -> Result<(Item, ItemExtras), Error> {
 
 impl CatalogHandle {
     fn describe(&self, item: &Item) -> JsValue {
-        self.0.extras(&item.key).map(|extras| write_as_given(&WithExtras(item, extras))).unwrap_or_default()
+        let mut extras = self.0.extras(&item.key).cloned().unwrap_or_default();
+        extras.claim_radius = extras.claim_radius.or(item.usual_claim_radius());
+        write_as_given(&WithExtras(item, &extras))
     }
 }
 

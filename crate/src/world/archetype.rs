@@ -1,10 +1,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::catalog::{Build, Definition, Item, ItemExtras, Kind};
+use crate::catalog::{Build, Definition, Item, ItemExtras, Kind, STOCK_CLAIM_RADIUS};
 use crate::grid::{Geometry, Grid, Model};
-
-pub(super) const STOCK_CLAIM_RADIUS: f32 = 32.0;
 
 /// What all pieces of one item share in a world.
 #[derive(Debug)]

@@ -6,6 +6,7 @@ use super::store::work;
 use super::{Cause, Damage, Failure, Piece, PieceId, State, Step};
 use crate::catalog::Kind;
 use crate::grid::{Aabb, Ray};
+use crate::sorting::lowest_first;
 use crate::{Error, validate};
 
 /// Cover is shrunk by this much, so that a line which only grazes a face is free.
@@ -85,9 +86,7 @@ pub(super) fn in_reach(state: &State, blast: &Blast) -> Result<Vec<(f32, PieceId
     };
     let near = state.store.near(Aabb::around(blast.center, blast.radius));
     let exposed = near.filter(|piece| !piece.item().has_flag("proof_explosion"));
-    let mut found: Vec<_> = exposed.map(measure).filter(|found| found.0 <= blast.radius).collect();
-    found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    Ok(found)
+    Ok(lowest_first(exposed.map(measure).filter(|found| found.0 <= blast.radius), |found| found.0))
 }
 
 /// Whether a piece other than `target` blocks the line between two points. Under `vanilla`, so does the level.

@@ -62,6 +62,8 @@ pub use archetype::Archetype;
 pub(crate) use archetype::Template;
 pub use change::Change;
 pub use command::{Batch, Command, CommandName};
+#[cfg(feature = "sync")]
+pub(crate) use costs::Charge;
 pub use costs::{Price, Receipt, Stack};
 pub use counters::Counters;
 pub use damage::{Damage, Damaged, Repair, Repaired, WeaponClass};

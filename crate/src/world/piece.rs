@@ -2,9 +2,8 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
-use super::archetype::STOCK_CLAIM_RADIUS;
 use super::{Archetype, Party, PieceData, PieceExtras, StoredAngles, Template};
-use crate::catalog::{Build, Construct, Item, ItemExtras, Kind};
+use crate::catalog::{Build, Construct, Item, ItemExtras, Kind, STOCK_CLAIM_RADIUS};
 use crate::grid::{Corner, Corners, Model, Opening, Pose, SLOT_TOLERANCE, SlotFrame};
 use crate::{Error, validate};
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{Piece, PieceId, State};
 use crate::catalog::SlotKind;
 use crate::grid::{Aabb, Opening, Ray};
+use crate::sorting::lowest_first;
 
 /// Nothing further off gives shelter.
 const RANGE: f32 = 24.0;
@@ -67,8 +68,7 @@ fn has_leak(state: &State, origin: Vec3) -> bool {
     // A door that stands by itself, such as a gate in a fence, has no slot.
     let gates = near.iter().filter(|piece| piece.fits().is_none() && piece.is_open());
     centers.extend(gates.map(|gate| gate.bounds().center()));
-    centers.sort_by(|a, b| a.distance_squared(origin).total_cmp(&b.distance_squared(origin)));
-    centers.into_iter().take(MOST_OPENINGS).any(|center| {
+    lowest_first(centers, |center| center.distance_squared(origin)).into_iter().take(MOST_OPENINGS).any(|center| {
         let (direction, distance) = ((center - origin).normalize_or(Vec3::Y), center.distance(origin) + OUTSIDE);
         let leads_indoors = || {
             is_blocked(state, origin + direction * distance, Vec3::Y, RANGE)

@@ -89,8 +89,9 @@ fn an_entry_of_version_1_is_refused_where_it_plainly_cannot_follow() {
     let id = room.world.place(&floor(0.0, 0.0), None).unwrap();
     room.world.remove(id).unwrap();
     room.flush();
-    // Version 1 is version 2 without the checksum.
-    let entries: Vec<_> = recorder.0.lock().unwrap().entries.iter().map(|it| [&[1], &it[9..]].concat()).collect();
+    // Version 1 is version 2 without the checksum, and without the empty patch that follows the counters and a flag.
+    let entries: Vec<_> =
+        recorder.0.lock().unwrap().entries.iter().map(|it| [&[1], &it[9..20], &it[21..]].concat()).collect();
     let (mut world, mut other) = (World::default(), World::default());
     assert!(replay(&mut world, &entries[1]).is_err());
     entries.iter().for_each(|entry| replay(&mut world, entry).unwrap());

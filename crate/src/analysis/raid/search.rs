@@ -10,9 +10,9 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::estimate::Estimator;
 use super::siege::{Attack, Siege};
-use crate::analysis::order::lowest_first;
 use crate::analysis::spaces::Routes;
 use crate::grid::Aabb;
+use crate::sorting::lowest_first;
 use crate::world::{Piece, PieceId};
 
 /// Work is counted, not timed, so that every machine finds the same plan. A unit is one piece near one blast.

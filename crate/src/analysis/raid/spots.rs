@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::analysis::spaces::{Layout, OUTSIDE, SpaceId, is_barrier, is_buried, place_of};
 use crate::catalog::Kind;
 use crate::grid::{Aabb, SLAB, Solid};
+use crate::sorting::highest_first;
 use crate::world::{Piece, PieceId, World};
 
 /// A charge sits this far from the face that it is stuck to.
@@ -30,7 +31,7 @@ pub fn spots_on(world: &World, layout: &Layout, piece: &Piece) -> Vec<Spot> {
     let (mut solids, mut spots): (Vec<Solid>, _) = (piece.shut_solids().collect(), Vec::new());
     let has_form = piece.template.geometry.has_form;
     if has_form {
-        solids.sort_by(|a, b| b.volume().total_cmp(&a.volume()));
+        solids = highest_first(solids, Solid::volume);
     }
     for solid in solids.iter().take(if has_form { LARGEST_PARTS } else { 1 }) {
         add_spots(world, layout, piece, solid, &mut spots);

@@ -8,6 +8,7 @@ use super::{Layout, OUTSIDE, Passage, Space, SpaceId, is_buried};
 use crate::Error;
 use crate::catalog::SlotKind;
 use crate::grid::{Aabb, Pose, Solid, upright};
+use crate::sorting::sorted_by;
 use crate::world::{Piece, World};
 
 /// No passage leads through more metres of solid.
@@ -62,7 +63,7 @@ impl Layout {
                 lines.push((beyond, sampled.blockers(from, axis, steps), [from, to(steps)]));
             }
         }
-        lines.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        let lines = sorted_by(lines, |a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
         for alike in lines.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1)) {
             let middle = Aabb::of(alike.iter().map(|line| line.2[0].as_vec3())).center();
             let off_middle = |ends: &[IVec3; 2]| ends[0].as_vec3().distance_squared(middle);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::terms::{is_barrier, too_large};
 use crate::catalog::{Kind, SlotKind};
 use crate::grid::{Aabb, Pose, Ray, Solid, upright, yaw_of};
+use crate::sorting::lowest_first;
 use crate::world::links::Links;
 use crate::world::store::BodyIndex;
 use crate::world::{Piece, PieceId, World};
@@ -106,16 +107,15 @@ impl Lattice {
 
 /// It is turned like most of the base, with its points half a step off the corners, where walls and floors lie.
 fn frame_of(base: &[&Piece]) -> Pose {
-    let mut structures: Vec<&Piece> = base.iter().copied().filter(|piece| piece.is_on_grid()).collect();
+    let structures: Vec<&Piece> = base.iter().copied().filter(|piece| piece.is_on_grid()).collect();
     let length = |piece: &&Piece| Aabb::of(piece.template.geometry.corners.iter().map(|it| it.at.with_y(0.0))).size();
-    let mut lengths: Vec<f32> =
-        structures.iter().map(|it| length(it).max_element()).filter(|&it| it >= PITCH[0]).collect();
-    lengths.sort_by(f32::total_cmp);
+    let lengths: Vec<f32> = structures.iter().map(|it| length(it).max_element()).filter(|&it| it >= PITCH[0]).collect();
+    let lengths = lowest_first(lengths, |&length| length);
     let module = lengths.get(lengths.len() / 2).copied().unwrap_or(PITCH[1]);
     let pitch = module / (module / PITCH[1]).ceil().max(4.0).min((module / PITCH[0]).floor());
 
     let degrees = |piece: &Piece| (yaw_of(piece.rotation).to_degrees().round() as i32).rem_euclid(90);
-    structures.sort_by_key(|piece| degrees(piece));
+    let structures = lowest_first(structures, |piece| degrees(piece) as f32);
     let model = structures
         .chunk_by(|a, b| degrees(a) == degrees(b))
         .max_by_key(|alike| alike.len())

@@ -7,6 +7,7 @@ use super::lattice::{Crossing, Lattice, MOST_POINTS};
 use super::terms::too_large;
 use super::{OUTSIDE, SpaceId, is_buried};
 use crate::Error;
+use crate::sorting::{lowest_first, sorted_by};
 use crate::world::{PieceId, World};
 
 /// Air this near to the open sky, with no floor under it, is only under the eaves.
@@ -38,8 +39,8 @@ pub fn points_in(low: IVec3, high: IVec3) -> impl Iterator<Item = IVec3> {
 impl Sampled {
     /// Also gives back its points of air, in a set order.
     pub fn new(world: &World, lattice: Lattice) -> Result<(Self, Vec<IVec3>), Error> {
-        let mut columns: Vec<IVec3> = lattice.lines[1].keys().copied().collect();
-        columns.sort_unstable_by_key(IVec3::to_array);
+        let columns =
+            sorted_by(lattice.lines[1].keys().copied().collect(), |a: &IVec3, b| a.to_array().cmp(&b.to_array()));
         // Unknown ground is taken to be where the base ends.
         let (has_ground, lowest) = (world.state().terrain().is_known(), lattice.bounds.min.y);
         let bottom = ((lowest - lattice.frame.position.y) / lattice.pitch).floor() as i32 - 1;
@@ -115,9 +116,10 @@ impl Sampled {
     pub fn locate(&self, point: Vec3) -> SpaceId {
         let (local, lattice) = (self.lattice.frame.local_point(point), &self.lattice);
         let is_air = |at: &IVec3| matches!(self.cells.get(at), Some(Cell::In(_)) | None);
-        let mut near: Vec<IVec3> =
-            points_in(local.floor().as_ivec3() - 1, local.floor().as_ivec3() + 2).filter(is_air).collect();
-        near.sort_by(|a, b| a.as_vec3().distance_squared(local).total_cmp(&b.as_vec3().distance_squared(local)));
+        let near =
+            lowest_first(points_in(local.floor().as_ivec3() - 1, local.floor().as_ivec3() + 2).filter(is_air), |at| {
+                at.as_vec3().distance_squared(local)
+            });
         let seen = near.into_iter().find(|&at| lattice.between(point, lattice.point(at)).is_empty());
         if let Some(&Cell::In(space)) = seen.and_then(|at| self.cells.get(&at)) { space as SpaceId } else { OUTSIDE }
     }

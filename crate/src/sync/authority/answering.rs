@@ -7,7 +7,7 @@ use super::history::{Entry, floating, revert_latest};
 use super::rate::Cost;
 use super::{Authority, ConnectionId};
 use crate::sync::journal::JournalWriter;
-use crate::sync::wire::{Notice, Request};
+use crate::sync::wire::{Notice, Order, Request};
 use crate::world::command::{self, Trust};
 use crate::world::{
     Actor, Batch, Command, CommandName, Outcome, Price, Reason, Refusal, Skipped, Step, World, region_of,
@@ -67,7 +67,7 @@ impl Authority {
         }
         let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
         let [can_undo, can_redo] = client.history.abilities();
-        if !price.is_empty() {
+        if outcome.is_ok() && price != Order::of(&request).usual_price(world.catalog()) {
             client.send_aside(&price, &mut self.outbox);
         }
         client.send(&Notice::Answer { ticket, verdict: outcome.into(), can_undo, can_redo }.encode(), &mut self.outbox);

@@ -6,7 +6,7 @@ use crate::codec::{PieceReader, StoredProvenance};
 use crate::encoding::Reader;
 use crate::sections::Sections;
 use crate::sync::setup;
-use crate::sync::wire::{Assembler, Notice, PLEASE_UPDATE, Request, Ticket, Update, malformed};
+use crate::sync::wire::{Assembler, Notice, Order, PLEASE_UPDATE, Request, Ticket, Update, malformed};
 use crate::world::store::IdSet;
 use crate::world::{Actor, Batch, Command, Outcome, Party, PieceId, Price, Reason, Refusal, World};
 use crate::{Error, ErrorCode};
@@ -46,7 +46,7 @@ pub struct Replica {
     /// The pieces from an earlier connection that this one has not confirmed yet.
     stale: IdSet,
     last_ticket: Ticket,
-    unanswered: Vec<Ticket>,
+    unanswered: Vec<(Ticket, Order)>,
     predictions: Predictions,
     can_undo: bool,
     can_redo: bool,
@@ -84,7 +84,7 @@ impl Replica {
         let ticket = self.last_ticket.wrapping_add(1);
         let message = request.encode(ticket)?;
         self.last_ticket = ticket;
-        self.unanswered.push(ticket);
+        self.unanswered.push((ticket, Order::of(request)));
         Ok((ticket, message))
     }
 
@@ -92,7 +92,7 @@ impl Replica {
     ///
     /// Commands that this world refuses show nothing: the authority has the last word on those too.
     pub fn predict(&mut self, world: &mut World, ticket: Ticket, commands: &[Command]) {
-        if let Some(actor) = self.actor.as_ref().filter(|_| self.unanswered.contains(&ticket)) {
+        if let Some(actor) = self.actor.as_ref().filter(|_| self.unanswered.iter().any(|open| open.0 == ticket)) {
             _ = self.predictions.add(world, ticket, commands, actor);
         }
     }
@@ -109,7 +109,7 @@ impl Replica {
         Draft::from(self.predictions.end(None)).apply(world);
         (self.status, self.can_undo, self.can_redo) = (Status::Closed(reason.to_owned()), false, false);
         let refusal = Refusal::new(Reason::NotAllowed, format!("The connection is closed: {reason}"));
-        self.unanswered.drain(..).map(|ticket| Answer { ticket, outcome: Err(refusal.clone().into()) }).collect()
+        self.unanswered.drain(..).map(|(ticket, _)| Answer { ticket, outcome: Err(refusal.clone().into()) }).collect()
     }
 
     fn take_notice(&mut self, world: &mut World, mut reader: Reader) -> Result<Vec<Answer>, Error> {
@@ -150,10 +150,13 @@ impl Replica {
             Notice::Answer { ticket, verdict, can_undo, can_redo } => {
                 reader.finish()?;
                 let price = self.assembler.aside.as_deref().map(|aside| Reader::new(aside).take()).transpose()?;
-                (self.can_undo, self.can_redo, self.last_price) = (can_undo, can_redo, price.unwrap_or_default());
-                self.unanswered.retain(|&open| open != ticket);
+                let (_, order) = self.unanswered.extract_if(.., |open| open.0 == ticket).next().unwrap_or_default();
+                let outcome = Outcome::from(verdict);
+                let usual = || outcome.is_ok().then(|| order.usual_price(world.catalog()));
+                (self.can_undo, self.can_redo, self.last_price) =
+                    (can_undo, can_redo, price.or_else(usual).unwrap_or_default());
                 Draft::from(self.predictions.end(Some(ticket))).apply(world);
-                answers.push(Answer { ticket, outcome: verdict.into() });
+                answers.push(Answer { ticket, outcome });
             }
         }
         Ok(answers)

@@ -27,7 +27,7 @@ pub enum Notice {
     Ready,
     /// The client's group has changed.
     Regrouped(Identity),
-    /// An aside has the price, if there is one.
+    /// An aside has the price, unless it is the usual one.
     Answer { ticket: Ticket, verdict: Verdict, can_undo: bool, can_redo: bool },
     /// The last notice, with the reason.
     Closed(String),

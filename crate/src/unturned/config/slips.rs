@@ -1,6 +1,7 @@
 //! Finds the lines of a config that don't do what their writer meant. No value is quoted: it could be a login token.
 
 use super::settings::{DECAY_TIME, KEYS, SECTIONS, value_of};
+use crate::sorting::sorted_by;
 use crate::unturned::text::{Node, TextError, Value};
 
 /// The slips in and around the sections under `parent`, by line.
@@ -23,8 +24,7 @@ pub(super) fn find_slips(parent: &Node) -> Vec<TextError> {
         }
         find_swallowed(node, &mut slips);
     }
-    slips.sort_by_key(|slip| slip.line);
-    slips
+    sorted_by(slips, |a, b| a.line.cmp(&b.line))
 }
 
 fn slip_in((node, later): (&Node, &[Node])) -> Option<TextError> {

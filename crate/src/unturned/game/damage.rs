@@ -35,7 +35,7 @@ impl<'a> Damaged<'a> {
 
         let problems = &mut report.problems;
         problems.push(Problem { offset, ..Problem::new(&error.message) });
-        problems.extend(found.gaps.iter().map(|gap| describe(gap, layout)));
+        problems.extend(found.gaps.iter().map(|gap| describe(gap, layout, matches!(backup, Some(Ok(_))))));
         let ids = |indexes: &[usize]| indexes.iter().map(|&index| first_id + index as PieceId).collect();
         let mut from_backup = 0;
         match backup {
@@ -62,14 +62,15 @@ impl<'a> Damaged<'a> {
     }
 }
 
-fn describe(Gap { bytes, from, to, .. }: &Gap, layout: Layout) -> Problem {
+fn describe(Gap { bytes, from, to, .. }: &Gap, layout: Layout, has_backup: bool) -> Problem {
+    let fate = if has_backup { "unreadable" } else { "lost" };
     let (name, offset, size) = (layout.file_name(), bytes.start, counted(bytes.len(), "byte"));
     let (first, last) = (from.describe(layout), to.describe(layout));
     let message = match (from, to) {
         (Section::End, _) => format!("{name}: the {size} after its end, from offset {offset}, are left out"),
-        (_, Section::End) => format!("{name}: all that came after offset {offset} is lost, from {first} on"),
-        _ if from == to => format!("{name}: {size} from offset {offset} are lost, in {first}"),
-        _ => format!("{name}: {size} from offset {offset} are lost, between {first} and {last}"),
+        (_, Section::End) => format!("{name}: all that came after offset {offset} is {fate}, from {first} on"),
+        _ if from == to => format!("{name}: {size} from offset {offset} are {fate}, in {first}"),
+        _ => format!("{name}: {size} from offset {offset} are {fate}, between {first} and {last}"),
     };
     Problem { offset: Some(offset as u32), ..Problem::new(message) }
 }

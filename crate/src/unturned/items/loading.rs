@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::definition::Definition;
 use crate::Problem;
+use crate::sorting::sorted_by;
 use crate::unturned::NamedFile;
 use crate::unturned::folder::{COMMANDS, Entry, Folder, Source, split_folder};
 use crate::unturned::text::{Node, decode, lines, parse_dat};
@@ -66,13 +67,12 @@ fn by_folder<'e, 'a>(folder: &'e Folder<'a>) -> Vec<(Source, Vec<&'e Entry<'a>>)
     }
     // Loose files stay in the order in which they were given.
     for (_, entries) in groups.iter_mut().filter(|(source, _)| *source != Source::Loose) {
-        entries.sort_by_key(|&entry| &entry.name);
+        *entries = sorted_by(std::mem::take(entries), |a: &&Entry, b| a.name.cmp(&b.name));
     }
-    groups.sort_by_key(|(source, entries)| {
-        let first: &Entry = entries[0];
-        (*source, (*source != Source::Loose).then_some(&first.folder))
-    });
-    groups
+    let rank = |(source, entries): &(Source, Vec<&'e Entry>)| {
+        (*source, (*source != Source::Loose).then_some(&entries[0].folder))
+    };
+    sorted_by(groups, |a, b| rank(a).cmp(&rank(b)))
 }
 
 /// With one of these, no other file of the folder is loaded.

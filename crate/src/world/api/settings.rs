@@ -7,7 +7,7 @@ use super::World;
 use crate::catalog::Catalog;
 use crate::grid::Aabb;
 use crate::world::volumes::{Obstacles, Zones};
-use crate::world::{HeightFunction, Land, ThreadSafe, patching};
+use crate::world::{HeightFunction, Land, patching};
 use crate::world::{OrientedBox, PieceId, Provenance, RuleExtras, Rules, Settings, Terrain, Zone, configuring};
 use crate::{Error, Problem};
 
@@ -100,7 +100,7 @@ impl World {
     /// It is not saved or sent, so give it again to a loaded world, and to each replica's.
     pub fn set_terrain_function(
         &mut self,
-        height_at: impl Fn(f32, f32) -> f32 + ThreadSafe + 'static,
+        height_at: impl Fn(f32, f32) -> f32 + Send + Sync + 'static,
     ) -> Result<(), Error> {
         self.set_land(HeightFunction::new(move |x, z| Ok(height_at(x, z))).into())
     }

@@ -53,7 +53,7 @@ fn stacks(sums: Sums, round: fn(f64) -> f64) -> Vec<Stack> {
 }
 
 impl Price {
-    pub(super) fn of<'a>(charges: impl IntoIterator<Item = &'a Charge>) -> Self {
+    pub(crate) fn of<'a>(charges: impl IntoIterator<Item = &'a Charge>) -> Self {
         let (mut cost, mut refund) = (Sums::new(), Sums::new());
         for charge in charges {
             match charge {

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::schedule::{Due, Timeline};
 use crate::catalog::Kind;
+use crate::sorting::sorted_by;
 use crate::world::damage::Wound;
 use crate::world::store::IdSet;
 use crate::world::{Cause, Counters, DecayScope, Failure, Piece, PieceId, State, Step};
@@ -22,8 +23,7 @@ pub(in crate::world) fn advance(step: &mut Step, seconds: f64) -> Result<Vec<Pie
     validate::finite("the time after advancing", end)?;
     let (mut removed, mut may_split) = (Vec::new(), true);
     while step.counters.time < end {
-        let mut losses = losses_until(step, end);
-        losses.sort_unstable_by_key(|loss| std::cmp::Reverse(loss.death));
+        let losses = sorted_by(losses_until(step, end), |a, b| b.death.cmp(&a.death));
         // A death can take a base off its obstacle, so the interval ends there and the rest is worked out anew.
         let splits = may_split && step.schedule.on_obstacles.is_some();
         let first_death = losses.first().map_or(end, |loss| loss.death.0).clamp(step.counters.time, end);

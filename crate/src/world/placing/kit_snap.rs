@@ -8,6 +8,7 @@ use super::kit::{KitStructure, Target, pose_at, pose_between};
 use super::spot::{Spot, SpotKind};
 use crate::grid::{Aabb, CORNER_TOLERANCE, Corner, Pair, Pose, Ray, upright, yaw_of};
 use crate::rotation::{rotate, wrapped};
+use crate::sorting::{lowest_first, sorted_by};
 use crate::world::{Hit, Reason, Refusal, ground};
 
 /// A pointer's joins are looked for from this many of the corners nearest to it.
@@ -39,7 +40,7 @@ impl<'a> KitStructure<'a> {
             found = self.best_of(
                 self.matches(hit.point, range, NEAREST_CORNERS),
                 &distance,
-                (ray, hit.distance),
+                (ray, hit.distance, hit.normal.y < -0.5),
                 turn,
                 taken,
             );
@@ -56,7 +57,7 @@ impl<'a> KitStructure<'a> {
             found = self.best_of(
                 self.matches(ray.at(length - size / 2.0), size, NEAREST_CORNERS),
                 &aside,
-                (ray, length),
+                (ray, length, false),
                 turn,
                 taken,
             );
@@ -71,28 +72,30 @@ impl<'a> KitStructure<'a> {
         self,
         matches: Vec<Match<'a>>,
         score: &dyn Fn(Vec3) -> Option<f32>,
-        (ray, length): (&Ray, f32),
+        (ray, length, is_underside): (&Ray, f32, bool),
         turn: f64,
         taken: bool,
     ) -> (Option<Pose>, Option<Pose>) {
-        let mut scored: Vec<(f32, Match)> =
-            matches.into_iter().filter_map(|it| Some((score(it.middle)?, it))).collect();
-        scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let scored = lowest_first(matches.into_iter().filter_map(|it| Some((score(it.middle)?, it))), |it| it.0);
         let (mut refused, mut rest) = (None, &scored[..]);
         while let Some(&(nearest, _)) = rest.first() {
             let (tied, later) = rest.split_at(rest.partition_point(|it| it.0 <= nearest + TIE));
             rest = later;
-            // Of spots that face alike, a player means the one on their own side, and seldom one that hangs.
+            // Of spots that face alike, a player means the one on their own side, and one that hangs
+            // only when pointing at an underside.
             let rank = |pose: &Pose, join: Vec3| {
                 let middle = pose.point(self.template.geometry.center);
                 let off_turn = (wrapped(yaw_of(pose.rotation) - turn).abs() as f32 / TIE).round();
-                (off_turn, ray.distance_to(middle, length) + (join.y - middle.y).max(0.0))
+                (
+                    off_turn,
+                    ray.distance_to(middle, length)
+                        + if is_underside { middle.y - join.y } else { join.y - middle.y }.max(0.0),
+                )
             };
             let poses = tied
                 .iter()
                 .flat_map(|(_, it)| self.poses(*it, turn).into_iter().map(|pose| (rank(&pose, it.middle), pose)));
-            let mut poses: Vec<_> = poses.collect();
-            poses.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            let poses = sorted_by(poses.collect(), |(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
             let (mut tried, mut occupied) = (FxHashSet::default(), None);
             for (_, pose) in poses.into_iter().filter(|(_, pose)| tried.insert(self.place_of(pose))) {
                 match self.check_joined(&pose).map(|verdict| verdict.map_err(|refusal| refusal.reason)) {
@@ -114,8 +117,8 @@ impl<'a> KitStructure<'a> {
         let furthest = self.corners().iter().map(|corner| corner.at.length()).fold(0.0, f32::max);
         let matches = self.matches(near, radius + furthest, usize::MAX);
         let poses = matches.into_iter().flat_map(|it| self.poses(it, it.targets[0].yaw()));
-        let mut poses: Vec<Pose> = poses.filter(|pose| pose.position.distance(near) <= radius).collect();
-        poses.sort_by(|a, b| a.position.distance(near).total_cmp(&b.position.distance(near)));
+        let distance = |pose: &Pose| pose.position.distance(near);
+        let mut poses = lowest_first(poses.filter(|pose| distance(pose) <= radius), distance);
         let mut tried = FxHashSet::default();
         poses.retain(|pose| tried.insert(self.place_of(pose)) && self.check_joined(pose) == Some(Ok(())));
         poses
@@ -158,11 +161,9 @@ impl<'a> KitStructure<'a> {
     /// The ways to meet two corners, one of which is among the `most` nearest to a point.
     fn matches(self, point: Vec3, range: f32, most: usize) -> Vec<Match<'a>> {
         let (widest, own) = (self.joins.widest() + 2.0 * CORNER_TOLERANCE, self.corners());
-        let mut targets =
-            self.targets_within(point, range + Aabb::of(own.iter().map(|it| it.at)).size().length() / 2.0);
-        targets.sort_by(|a, b| a.corner.at.distance_squared(point).total_cmp(&b.corner.at.distance_squared(point)));
-        let mut by_x: Vec<(usize, Target)> = targets.iter().copied().enumerate().collect();
-        by_x.sort_by(|a, b| a.1.corner.at.x.total_cmp(&b.1.corner.at.x));
+        let targets = self.targets_within(point, range + Aabb::of(own.iter().map(|it| it.at)).size().length() / 2.0);
+        let targets = lowest_first(targets, |target| target.corner.at.distance_squared(point));
+        let by_x = lowest_first(targets.iter().copied().enumerate(), |(_, target)| target.corner.at.x);
 
         let mut found = Vec::new();
         for (rank, &first) in targets.iter().enumerate().take(most) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::Error;
 use crate::catalog::Kind;
 use crate::grid::{Aabb, Geometry, Pose};
+use crate::sorting::sorted_by;
 use crate::world::store::BodyIndex;
 use crate::world::{Failure, Outcome, Reason, Refusal, Step, Template};
 
@@ -31,8 +32,8 @@ pub fn try_all(
     tasks: &[Task],
     attempt: &mut dyn FnMut(&mut Step, usize) -> Outcome,
 ) -> Result<Vec<(usize, Refusal)>, Error> {
-    let mut order: Vec<usize> = (0..tasks.len()).collect();
-    order.sort_by_key(|&task| building_order(&tasks[task].0, &tasks[task].1));
+    let ranks: Vec<_> = tasks.iter().map(|(template, pose)| building_order(template, pose)).collect();
+    let order = sorted_by((0..tasks.len()).collect(), |&a, &b| ranks[a].cmp(&ranks[b]));
     let storey = step.rules().grid.storey as f32;
     // What a piece needs is no further off than this: a roof needs a rampart a storey below it.
     let reach = |(template, pose): &Task| -> Aabb { pose.bounds(template.model.bounds).grown(storey / 2.0) };

@@ -8,6 +8,7 @@ use super::spot::{Spot, SpotKind};
 use super::{Placement, Validator};
 use crate::catalog::{Build, Construct, Mount};
 use crate::grid::{Aabb, Plane, Pose, Ray, upright};
+use crate::sorting::lowest_first;
 use crate::world::mounting::Mounting;
 use crate::world::{Actor, Failure, Hit, Reason, Refusal, State, Template};
 use crate::{Error, validate};
@@ -83,7 +84,12 @@ impl<'a> Snapper<'a> {
             Some(kit) => kit.best_spots(&ray, hit, turn, self.offers_taken),
             None => self.best_spots(&ray, hit, turn),
         };
-        let pose = free.or_else(|| self.free_pose(&ray, hit?, turn, lift)).or(refused);
+        // A ray through an empty doorway goes on to hit something else, which may be far behind it.
+        let on_the_way = || {
+            let end = hit.filter(|_| self.template.extras.fits.is_some())?.distance;
+            self.best_spots(&ray, None, turn).0.filter(|pose| pose.position.distance(ray.origin) < end)
+        };
+        let pose = free.or_else(on_the_way).or_else(|| self.free_pose(&ray, hit?, turn, lift)).or(refused);
         let Some(pose) = pose.filter(|pose| pose.position.is_finite()) else { return Ok(None) };
         // A free pose may be so near to a spot that placing would move it there.
         let placement = self.placement(&self.fit.fitting_spot(self.template, &pose).map_or(pose, |spot| spot.pose));
@@ -221,8 +227,7 @@ fn ranked(
     candidates: Vec<Candidate>,
     score: &dyn Fn(&Candidate) -> Option<f32>,
 ) -> impl Iterator<Item = Candidate> + use<> {
-    let mut scored: Vec<_> = candidates.into_iter().filter_map(|it| Some((score(&it)?, it))).collect();
-    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let scored = lowest_first(candidates.into_iter().filter_map(|it| Some((score(&it)?, it))), |it| it.0);
     // Two rasters, so that a place on a border of one is still seen as one place by the other.
     let mut seen = FxHashSet::<(bool, [i32; 3])>::default();
     scored.into_iter().map(|(_, candidate)| candidate).filter(move |candidate| {

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
@@ -7,17 +8,16 @@ use super::patch::check_height;
 use super::{Heightmap, Run, Terrain, surface};
 use crate::Error;
 use crate::grid::Ray;
-use crate::world::ThreadSafe;
 
 /// How far a ray is followed over ground that has no end.
 const HORIZON: f32 = 4096.0;
 
-trait Heights: Fn(f32, f32) -> Result<f32, Error> + ThreadSafe {}
-impl<F: Fn(f32, f32) -> Result<f32, Error> + ThreadSafe> Heights for F {}
+type Heights = dyn Fn(f32, f32) -> Result<f32, Error> + Send + Sync;
 
 /// A game's own terrain, by x and z.
 pub(crate) struct HeightFunction {
-    heights: Box<dyn Heights>,
+    /// A step that panics is rolled back, so nothing is left half changed.
+    heights: AssertUnwindSafe<Box<Heights>>,
     /// Its first failure since this was last looked at. Geometry cannot fail, so the error waits here.
     fault: Mutex<Option<Error>>,
 }
@@ -29,14 +29,13 @@ impl fmt::Debug for HeightFunction {
 }
 
 impl HeightFunction {
-    #[allow(clippy::arc_with_non_send_sync, reason = "it is both wherever there are threads")]
-    pub fn new(heights: impl Fn(f32, f32) -> Result<f32, Error> + ThreadSafe + 'static) -> Arc<Self> {
-        Arc::new(Self { heights: Box::new(heights), fault: Mutex::default() })
+    pub fn new(heights: impl Fn(f32, f32) -> Result<f32, Error> + Send + Sync + 'static) -> Arc<Self> {
+        Arc::new(Self { heights: AssertUnwindSafe(Box::new(heights)), fault: Mutex::default() })
     }
 
     fn height(&self, x: f32, z: f32) -> f32 {
         let checked =
-            (self.heights)(x, z).and_then(|it| check_height("the terrain function's height", it).map(|()| it));
+            (self.heights.0)(x, z).and_then(|it| check_height("the terrain function's height", it).map(|()| it));
         checked.unwrap_or_else(|error| {
             self.fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
             0.0
