@@ -1,6 +1,17 @@
 import type { Row } from './report.js';
 
 /** The rows that docs/performance.md shows. */
-const HEADLINES = [/^The wasm, gzipped/];
+const HEADLINES = [
+  /, gzipped$/,
+  /^`(snap|place|remove)`, 1,000,000$/,
+  /^`(snap|shelterAt)`, a Timber town of 100,000$/,
+  /^`remove`, with stability/,
+  /^(`save`|`load` and query|Peak wasm memory per piece|Collapse), 1,000,000$/,
+  /^`(raycast`|within` 32 m), 100,000$/,
+  /^`snap` in wasm/,
+  /^Draw calls, all of/,
+  /^Answer time.*99th percentile/,
+  /^`planRaid`.*all weapons$/,
+];
 
 export const isHeadline = ({ work }: Row): boolean => HEADLINES.some((pattern) => pattern.test(work));

@@ -13,5 +13,7 @@ test('a door finds the empty doorway that the ray goes through, whatever it hits
   const world = kitWorld();
   hut(world);
   world.spawn({ item: 'doorway', position: [0, 0.2, 21] });
-  expect(world.snap('door', { origin: [0, 1, 23], direction: [0, 0, -1] })?.placement.position).toEqual(near([-0.6, 0.2, 21]));
+  expect(world.snap('door', { origin: [0, 1, 23], direction: [0, 0, -1] })?.placement.position).toEqual(
+    near([-0.6, 0.2, 21]),
+  );
 });
