@@ -63,7 +63,7 @@ const GROUPS = {
     checks: { 'wasm in Chrome': () => runWasmTests('chrome'), 'wasm in Firefox': () => runWasmTests('firefox') },
   },
   web: {
-    browsers: ['chromium'],
+    browsers: ['chromium', 'firefox', 'xvfb'],
     setUp: [buildAll],
     checks: { 'package and planner': runVitest },
   },

@@ -23,11 +23,15 @@ export function findFirefox() {
   return process.env.FIREFOX_BIN || which('firefox', 'firefox-esr') || elsewhere.find(existsSync);
 }
 
+/** On Linux, Firefox has WebGL only on an X display. */
+export const NEEDS_XVFB = process.platform === 'linux';
+
 /** The system programs, and what each package manager calls them. */
 const PROGRAMS = {
   chromium: { find: findChromium, apt: 'chromium', brew: 'google-chrome' },
   chromedriver: { find: () => which('chromedriver'), apt: 'chromium-driver', brew: 'chromedriver' },
   firefox: { find: findFirefox, apt: 'firefox-esr', brew: 'firefox' },
+  xvfb: { find: () => !NEEDS_XVFB || which('Xvfb'), apt: 'xvfb', brew: 'xquartz' },
 };
 
 /**
