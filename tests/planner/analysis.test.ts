@@ -1,5 +1,7 @@
+import { Catalog, World } from 'basewright';
 import { expect, test } from 'vitest';
 import { keep } from '../analysis/keep.js';
+import { hut, ITEMS } from '../gameplay/support.js';
 import { dataPath, hasData } from '../support/data.js';
 import type { Driver } from './support/driver.js';
 import { openWorld, usePlanner } from './support/site.js';
@@ -31,6 +33,16 @@ test('leaks, a raid and the weak points are drawn, and none of them changes the 
   await expect.poll(() => listed(user, 'Weak points')).toHaveLength(2);
   await user.screenshot('weak-points');
   expect(await user.digest()).toBe(digest);
+});
+
+test('a kit that has no weapons is raided with the stock ones', async () => {
+  const user = await site.visit();
+  const world = new World({ catalog: Catalog.empty().with(ITEMS) });
+  hut(world);
+  await openWorld(user, world);
+  await user.press('Defense');
+  await show(user, 'Raid');
+  await expect.poll(() => listed(user, 'Steps')).toHaveLength(1);
 });
 
 test.skipIf(!hasData)('a server’s bases can be sorted, given away, removed and exported', async () => {

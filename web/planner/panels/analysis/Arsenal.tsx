@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { RaidOptions, World } from 'basewright';
+import { Catalog, type RaidOptions, type World } from 'basewright';
 import type { VNode } from 'preact';
 import { Checkbox } from '../controls/controls.js';
 
@@ -8,7 +8,9 @@ export const arsenal = signal<Pick<RaidOptions, 'weapons' | 'prices'>>({});
 
 /** The weapons that the raiders have, and what one use of each is worth. */
 export function Arsenal({ world }: { world: World }): VNode {
-  const all = world.catalog.weapons();
+  // A kit has no weapons, and is raided with the stock ones.
+  const own = world.catalog.weapons();
+  const all = own.length > 0 ? own : Catalog.stock().weapons();
   const { weapons = all.map(({ key }) => key), prices = {} } = arsenal.value;
   const toggle = (key: string, isOn: boolean): void => {
     arsenal.value = { prices, weapons: isOn ? [...weapons, key] : weapons.filter((other) => other !== key) };

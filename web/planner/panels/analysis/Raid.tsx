@@ -69,7 +69,6 @@ export function Raid({ planner }: PanelProps): VNode {
   useEffect(() => setChosen(selected ? undefined : chosen), [selection]);
   useEffect(() => setEffort(1), [keys[index], planner.revision.value]);
 
-  if (world.catalog.weapons().length === 0) return <p>This plan’s items have no weapons among them to raid with.</p>;
   if (target === undefined) {
     return (
       <Outcome of={enclosure}>
