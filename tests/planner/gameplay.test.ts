@@ -105,6 +105,7 @@ test.each([
   );
   const { world } = (await Client.join(server)).replica;
   const user = await site.visit({ address: server.url });
+  await user.press('Not now');
   await openDoorAndUpgradeWall(user);
   await expect.poll(() => world.get(WALL)).toMatchObject({ item: 'stone_wall', healthPercent: 75 });
   expect(world.get(DOOR)?.open).toBe(true);

@@ -202,10 +202,11 @@ test('the command line opens the planner with a kit', async () => {
 test('whoever joins a server with a kit builds with its models', async () => {
   const { url } = await startProcess(newWorldPath(), '--kit', writeHut(), '--token', 'sesame');
   const user = await site.visit({ address: url });
+  await user.press('Not now');
   await layFloors(user, 'Slab', [3, 0, 3]);
   await expect.poll(async () => (await (await fetch(new URL('health', url))).json()).pieces).toBe(4);
   await expect.poll(() => showsModels(user)).toBe(true);
-  expect((await user.download('Save')).name).toBe('Shared world.zip');
+  expect((await user.download('Save')).name).toBe('Copy of a shared world.zip');
 });
 
 test.skipIf(!hasData)('an artist’s kit builds a room with a door and a window, on a phone', async () => {

@@ -35,6 +35,7 @@ test('two browsers build in one world, race for a spot, undo their own steps and
   const world = newWorldPath();
   const server = await startProcess(world);
   const [ada, bob] = [await friend(server.url), await friend(server.url)];
+  for (const user of [ada, bob]) await user.press('Not now');
   await ada.page.locator('.shared-badge').click();
   await ada.fill('Your name', '<b>Ada</b>');
   await ada.press('Done');

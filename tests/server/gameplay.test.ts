@@ -46,8 +46,9 @@ test('in survival mode, players may ask for the new commands only where they are
       replica.setLocked(door, false),
       replica.setGuests(door, [{ type: 'player', id: 'bob' }]),
     ]);
-    const expected = allowed.length > 0 ? true : 'notAllowed';
-    expect(results.map((result) => result.ok || result.reason)).toEqual(names.map(() => expected));
+    // The server itself allows upgrades.
+    const expected = names.map((name) => allowed.includes(name) || name === 'upgrade' || 'notAllowed');
+    expect(results.map((result) => result.ok || result.reason)).toEqual(expected);
   }
 });
 

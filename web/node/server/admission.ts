@@ -44,7 +44,10 @@ export async function admit(request: IncomingMessage, door: Door): Promise<Playe
   const query = queryOf(request);
   if (!isOwnSite(request, door)) return { status: 403, message: 'Pages of that site may not join this server.' };
   if (door.token !== null && !timingSafeEqual(hash(query.get('token') ?? ''), hash(door.token))) {
-    return { status: 401, message: 'The join link is wrong or out of date. Ask for a new one.' };
+    const message = query.get('token')
+      ? 'The join link is wrong or out of date. Ask for a new one.'
+      : 'This world needs a join link. Ask whoever runs the server for it.';
+    return { status: 401, message };
   }
   const key = query.get('key') ?? randomSecret();
   if (key.length < SHORTEST_KEY) return { status: 400, message: `A key needs ${SHORTEST_KEY} characters or more.` };

@@ -10,6 +10,8 @@ export interface ServeOptions extends Pick<AuthorityOptions, 'interest' | 'allow
   world: string;
   /** The `.bwld` file that keeps the world. Default: `world` itself, or a file beside the game save's folder. */
   store?: string | undefined;
+  /** Starts again from the game save. The world that was kept goes into a file of its own. Default: false. */
+  reimport?: boolean | undefined;
   /** Default: `plan`. */
   mode?: Mode | undefined;
   /** Lets a client say where it looks, and so see any part of the map. Without it, see `setPosition`. Default: true. */
@@ -51,6 +53,8 @@ const listOf =
   (value) =>
     Array.isArray(value) && value.every(accepts);
 const TEXT: Rule = ['a string that is not empty', isText];
+const BOOLEAN: Rule = ['true or false', (value) => typeof value === 'boolean'];
+const COMMANDS: Rule = ['a list of commands', listOf(isText)];
 const FUNCTION: Rule = ['a function', isFunction];
 /** The authority and the readers check these. */
 const PASSED_ON: Rule = ['', () => true];
@@ -59,7 +63,8 @@ const RULES: Record<keyof ServeOptions, Rule> = {
   world: TEXT,
   store: TEXT,
   mode: ['"plan" or "survival"', (value) => value === 'plan' || value === 'survival'],
-  trustPosition: ['true or false', (value) => typeof value === 'boolean'],
+  reimport: BOOLEAN,
+  trustPosition: BOOLEAN,
   host: TEXT,
   port: ['a whole number from 0 to 65535', (value) => typeof value === 'number' && (value & 0xffff) === value],
   token: TEXT,
@@ -74,8 +79,8 @@ const RULES: Record<keyof ServeOptions, Rule> = {
   log: FUNCTION,
   difficulty: PASSED_ON,
   interest: PASSED_ON,
-  allow: PASSED_ON,
-  deny: PASSED_ON,
+  allow: COMMANDS,
+  deny: COMMANDS,
   requestsPerSecond: PASSED_ON,
 };
 

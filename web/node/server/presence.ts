@@ -9,16 +9,20 @@ export interface Person {
   name: string;
 }
 
-/** From the server. `pulse` comes every ten seconds, so that a browser can tell a dead connection from a quiet one. */
+/**
+ * From the server. `pulse` comes every ten seconds and after a `ping`, so that a browser can tell a dead connection from
+ * a quiet one. With `isPartial`, a client is sent only the regions around it.
+ */
 export type RoomMessage =
-  | { type: 'welcome'; seat: number; people: Person[] }
+  | { type: 'welcome'; seat: number; people: Person[]; isPartial?: true }
   | { type: 'person'; person: Person }
   | { type: 'left'; seat: number }
   | { type: 'ghost'; seat: number; placements: Placement[] }
   | { type: 'pulse' };
 
 /** From a client. */
-export type GuestMessage = { type: 'name'; name: string } | { type: 'ghost'; placements: readonly Placement[] };
+export type GuestMessage =
+  { type: 'name'; name: string } | { type: 'ghost'; placements: readonly Placement[] } | { type: 'ping' };
 
 const LONGEST_NAME = 32;
 const MOST_GHOSTS = 200;
@@ -37,6 +41,7 @@ export function cleanName(name: string): string {
 export function parseGuestMessage(text: string): GuestMessage | null {
   try {
     const { type, name, placements } = JSON.parse(text);
+    if (type === 'ping') return { type };
     if (type === 'name') return { type, name: cleanName(name) };
     if (type === 'ghost') return { type, placements: placements.slice(0, MOST_GHOSTS).map(asPlacement) };
     return null;

@@ -1,5 +1,6 @@
 import type { Vec3 } from 'basewright';
 import type { Guest } from './guest.js';
+import type { Names } from './names.js';
 import { encode, parseGuestMessage } from './presence.js';
 
 /** Names and ghosts are passed on this often at most. */
@@ -28,6 +29,7 @@ interface Ghost {
 /** Passes on names and ghosts, at the sender's cost. Past its allowance they wait, and only the newest go out. */
 export class Relay {
   readonly #guests: ReadonlySet<Guest>;
+  readonly #names: Names;
   /** Those who have waited longest come first. */
   readonly #unsent = new Map<Guest, Unsent>();
   readonly #ghosts = new WeakMap<Guest, Ghost>();
@@ -35,8 +37,8 @@ export class Relay {
   readonly #shown = new WeakMap<Guest, Set<number>>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(guests: ReadonlySet<Guest>) {
-    this.#guests = guests;
+  constructor(guests: ReadonlySet<Guest>, names: Names) {
+    [this.#guests, this.#names] = [guests, names];
   }
 
   hear(guest: Guest, text: Buffer): void {
@@ -66,7 +68,10 @@ export class Relay {
     const message = parseGuestMessage(text.toString());
     if (!message) {
       guest.connection.close('the message is malformed');
+    } else if (message.type === 'ping') {
+      guest.tell(encode({ type: 'pulse' }));
     } else if (message.type === 'name') {
+      if (message.name) this.#names.note(guest.person.id, message.name);
       guest.person.name = message.name || guest.person.name;
       unsent.name = true;
     } else {

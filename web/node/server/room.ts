@@ -6,42 +6,52 @@ import type { Store } from '../storage/store.js';
 import { Accounts, keyOf } from './accounts.js';
 import type { Player } from './admission.js';
 import { GOING_AWAY, Guest, type Host } from './guest.js';
+import type { Names } from './names.js';
 import type { ServeOptions } from './options.js';
 import { cleanName, encode, type RoomMessage } from './presence.js';
 import { Relay } from './relay.js';
 
 const TICK_MS = 1000;
 const PULSE_TICKS = 10;
+const NAMES_TICKS = 10;
 const CHECK_TICKS = 30;
 const TOUCH_TICKS = 60;
+/** Both need access to the old piece, and cost what the new one costs. */
+const SWAPS = ['replace', 'upgrade'] as const;
 
 /** The authority with its guests, and the world's clock. */
 export class Room implements Host {
   readonly authority: Authority;
   readonly accounts: Accounts;
   readonly guests = new Set<Guest>();
+  readonly names: Names;
   readonly #world: World;
   readonly #store: Store;
   readonly #isSurvival: boolean;
+  readonly #isPartial: boolean;
   readonly #log: (line: string) => void;
   readonly #timer: NodeJS.Timeout;
-  readonly #relay = new Relay(this.guests);
+  readonly #relay: Relay;
   /** Where the host last said that each player stands. */
   readonly #positions = new Map<string, Vec3>();
   #lastSeat = 0;
   #ticks = 0;
   #tickedAt = performance.now();
 
-  constructor(store: Store, options: ServeOptions, log: (line: string) => void) {
+  constructor(store: Store, names: Names, options: ServeOptions, log: (line: string) => void) {
     [this.#world, this.#store, this.#log] = [store.world, store, log];
     this.#isSurvival = options.mode === 'survival';
-    const { trustPosition = true, deny } = options;
+    this.names = names;
+    this.#relay = new Relay(this.guests, names);
+    const { trustPosition = true, allow = [], deny = [], interest = this.#isSurvival ? 2 : 'all' } = options;
+    this.#isPartial = interest !== 'all';
     const requestsPerSecond = options.requestsPerSecond ?? 50;
     this.accounts = new Accounts(requestsPerSecond);
     this.authority = new Authority(store.world, {
-      interest: options.interest ?? (this.#isSurvival ? 2 : 'all'),
-      allow: options.allow ?? [],
+      interest,
+      allow: [...allow, ...(deny.includes('place') || deny.includes('salvage') ? [] : SWAPS)],
       deny,
+      forbid: this.#isSurvival ? [] : ['advance'],
       trustPosition,
       requestsPerSecond,
       journal: (entry, refusable) => store.append(entry, refusable),
@@ -51,11 +61,14 @@ export class Room implements Host {
 
   enter(socket: WebSocket, stream: Duplex, player: Player): void {
     const name = cleanName(player.name ?? '');
+    if (name) this.names.note(player.id, name);
     const position = player.position ?? this.#positions.get(keyOf(player));
     const known = { ...player, name, position, editor: player.editor ?? !this.#isSurvival };
     const guest = new Guest(socket, stream, known, ++this.#lastSeat, this);
     const people = [...this.guests].map(({ person }) => person);
-    const welcome = guest.tell(encode({ type: 'welcome', seat: guest.person.seat, people }));
+    const welcome = guest.tell(
+      encode({ type: 'welcome', seat: guest.person.seat, people, ...(this.#isPartial && { isPartial: true }) }),
+    );
     this.guests.add(guest);
     const ghosts = this.#relay.enter(guest);
     const news = this.#tellAll({ type: 'person', person: guest.person });
@@ -96,6 +109,7 @@ export class Room implements Host {
     this.#relay.close();
     for (const guest of this.guests) guest.dismiss(GOING_AWAY);
     await Promise.all([...this.guests].map(({ gone }) => gone));
+    this.names.save();
   }
 
   /** Gives back the work. */
@@ -110,6 +124,7 @@ export class Room implements Host {
     this.#ticks++;
     this.accounts.forgetIdle();
     if (this.#ticks % PULSE_TICKS === 0) this.#tellAll({ type: 'pulse' });
+    if (this.#ticks % NAMES_TICKS === 0) this.names.save();
     if (this.#ticks % CHECK_TICKS === 0) for (const guest of this.guests) guest.checkPulse();
     // In Unturned only joining counts as a visit, and staying doesn't.
     const isStayingAVisit = this.#ticks % TOUCH_TICKS === 0 && this.#world.rules.preset !== 'vanilla';

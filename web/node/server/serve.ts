@@ -8,6 +8,7 @@ import { replaceFile } from '../storage/files.js';
 import { Store } from '../storage/store.js';
 import { type Door, isLoopback, randomSecret } from './admission.js';
 import { openKit, zipOf } from './kit.js';
+import { Names } from './names.js';
 import { checkOptions, DEFAULT_PORT, type ServeOptions } from './options.js';
 import { loadPlugin, type PluginContext } from './plugins.js';
 import { Room } from './room.js';
@@ -26,7 +27,7 @@ export interface Server extends Pick<PluginContext, 'setPosition'> {
   readonly store: string;
   /** Whether that file was made at this start. */
   readonly isNew: boolean;
-  /** Of the game save, if one was read at this start. */
+  /** Of the game save: what reading it found, or that it is newer than the kept world. */
   readonly problems: readonly Problem[];
   /** Resolves when the server has stopped: to null after `close`, or to the failure of the disk that stopped it. */
   readonly closed: Promise<Error | null>;
@@ -42,7 +43,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
   const plugins = await Promise.all((options.plugins ?? []).map(loadPlugin));
   const kit = options.kit === undefined ? undefined : openKit(options.kit);
   const source = locate(options, kit);
-  const store = await Store.open(source.store, source.create, log);
+  const store = await Store.open(source.store, source.create, log, options.reimport);
 
   const http = createServer();
   let room: Room | undefined;
@@ -58,7 +59,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
   };
 
   try {
-    room = new Room(store, options, log);
+    room = new Room(store, new Names(`${source.store}.names`, log), options, log);
     const { guests, setPosition } = room;
     applyMods(store.world, options, kit);
     for (const { install } of plugins) await install(store.world, { mode, log, setPosition });

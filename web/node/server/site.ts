@@ -20,10 +20,10 @@ interface SiteParts {
   isOpen(): boolean;
 }
 
-/** The routes: the socket, the health endpoint, the kit and the planner's files. */
+/** The routes: the socket, the health endpoint, the kit, the players' names and the planner's files. */
 export class Site {
   readonly #parts: SiteParts;
-  readonly #files = readPlannerFiles();
+  readonly #files = markedAsShared(readPlannerFiles());
   readonly #sockets = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -51,12 +51,13 @@ export class Site {
       const verdict = this.#findSeat(await this.#identify(request));
       const { status, message } = isDenial(verdict) ? verdict : { status: 200, message: 'Connect with a WebSocket.' };
       reply(status, 'text/plain; charset=utf-8', message);
-    } else if (path === '/kit') {
+    } else if (path === '/kit' || path === '/names') {
       const verdict = await this.#identify(request);
       if (isDenial(verdict)) return reply(verdict.status, 'text/plain; charset=utf-8', verdict.message);
       // The origin has passed, so it is this server's own or a listed one.
       if (request.headers.origin) response.setHeader('access-control-allow-origin', request.headers.origin);
-      reply(kit ? 200 : 204, 'application/zip', kit ?? '');
+      if (path === '/names') reply(200, 'application/json', room.names.json);
+      else reply(kit ? 200 : 204, 'application/zip', kit ?? '');
     } else {
       serveFiles(this.#files, request, response);
     }
@@ -93,4 +94,12 @@ export class Site {
     if (!this.#parts.isOpen()) return { status: 503, message: 'The server is stopping.' };
     return isDenial(verdict) ? verdict : (this.#parts.room.accounts.of(verdict).denial ?? verdict);
   }
+}
+
+/** Tells the planner that there is a world to join at its own address. */
+function markedAsShared(files: Map<string, Uint8Array>): Map<string, Uint8Array> {
+  const page = files.get('/index.html');
+  if (!page) return files;
+  const marked = new TextDecoder().decode(page).replace('</head>', '<meta name="shared-world" /></head>');
+  return files.set('/index.html', Buffer.from(marked));
 }

@@ -1,9 +1,10 @@
 /** Where a server's world comes from, and where it is kept. */
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
-import { type Problem, readModFiles, World } from 'basewright';
-import { isFolder, readFiles } from '../input/discover.js';
+import { BasewrightError, findWorlds, type Problem, readModFiles, World } from 'basewright';
+import { isFolder, listFolder, readFiles } from '../input/discover.js';
 import { listItemFiles, openInput, readConfig } from '../input/open.js';
+import { journalOf } from '../storage/recovery.js';
 import type { OpenedKit } from './kit.js';
 import type { ServeOptions } from './options.js';
 
@@ -12,26 +13,39 @@ export interface Source {
   store: string;
   /** Makes the world, the first time. */
   create(): Promise<World>;
-  /** Of the files that `create` read. */
+  /** Of the game's files. */
   problems: Problem[];
 }
 
 const IN_A_FOLDER = 'world.bwld';
+const TIMES_RESET =
+  'Last-active times were reset, so that idle bases do not crumble at once. A save exported from this world has the new times';
 
 export function locate(options: ServeOptions, kit: OpenedKit | undefined): Source {
   const path = resolve(options.world);
   const own = ownFile(path);
   const store = resolve(options.store ?? own ?? besideSave(path, options.level));
   const problems: Problem[] = [];
+  if (own !== null && options.reimport) {
+    throw new BasewrightError('invalidArgument', `Only a game save can be reimported, and ${path} is none`);
+  }
+  if (own === null && !options.reimport && isNewer(path, options.level, store)) {
+    const choice = 'Carry on to keep it, or start with --reimport to serve the game save and set the kept world aside';
+    problems.push({
+      message: `The game save is newer than the world kept in ${store}, which is being served. ${choice}`,
+    });
+  }
   const create = async (): Promise<World> => {
     const isNew = own !== null && !existsSync(own);
     if (isNew) return new World({ catalog: options.catalog ?? kit?.catalog, rules: kit?.kit.rules });
     const { level, difficulty, config } = options;
     const { world, report } = await openInput(path, { level, difficulty, config, items: options.items?.slice() });
     problems.push(...report.problems);
+    const asRead = world.digest();
     // A game save's clock starts at the time when it was saved.
     if (report.structures || report.barricades) world.resume(Date.now() / 1000 - world.time);
     world.restartOverdueDecay();
+    if (world.digest() !== asRead) problems.push({ message: TIMES_RESET });
     return world;
   };
   return { store, create, problems };
@@ -45,6 +59,17 @@ export function applyMods(world: World, options: ServeOptions, kit: OpenedKit | 
   if (items.length > 0)
     world.setCatalog(readModFiles(readFiles(listItemFiles(items)), { catalog: world.catalog, anyName: true }).catalog);
   if (config) world.setRules(readConfig(config, { difficulty }));
+}
+
+/** Whether the game has written its save since the kept world last changed. */
+function isNewer(save: string, level: string | undefined, store: string): boolean {
+  if (!existsSync(save) || !existsSync(store)) return false;
+  const changedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const keptAt = Math.max(changedAt(store), changedAt(journalOf(store)));
+  if (!isFolder(save)) return changedAt(save) > keptAt;
+  return findWorlds(listFolder(save))
+    .filter(({ format, name }) => format !== 'blob' && name.toLowerCase().endsWith(level?.toLowerCase() ?? ''))
+    .some(({ paths }) => paths.some((path) => changedAt(path) > keptAt));
 }
 
 /** The file that the server may write to, if the path means one. */

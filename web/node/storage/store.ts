@@ -46,15 +46,22 @@ export class Store {
   #waiting: (() => void)[] = [];
   #retry: NodeJS.Timeout | undefined;
 
-  static async open(given: string, create: () => Promise<World>, log: Log): Promise<Store> {
+  /** With `anew`, a world that is there is set aside, once `create` has made the one to take its place. */
+  static async open(given: string, create: () => Promise<World>, log: Log, anew = false): Promise<Store> {
     mkdirSync(dirname(given), { recursive: true });
     const path = existsSync(given) ? realpathSync(given) : given;
     const unlock = await lock(path, log);
     let found: Recovered | null = null;
     try {
       found = recover(path);
-      const isNew = found === null;
-      found ??= firstSnapshot(path, await create());
+      const isNew = found === null || anew;
+      if (found === null || anew) {
+        const world = await create();
+        if (found) log(`The world that was kept is now in ${setAside(path, found.world)}`);
+        const old = found;
+        found = firstSnapshot(path, world);
+        old?.world.free();
+      }
       return new Store(path, found, isNew, unlock, log);
     } catch (error) {
       found?.world.free();
@@ -202,6 +209,16 @@ export class Store {
     const message = `The disk has failed, so the server has stopped: ${messageOf(cause)}. No answered change is lost.`;
     this.#end(new ServerError('storage', message, { cause }));
   }
+}
+
+/** Copies the world to a new file beside its own, and drops the journal that the copy includes. */
+function setAside(path: string, world: World): string {
+  const numbered = (number: number): string => `${path.replace(/\.bwld$/i, '')}.old${number}.bwld`;
+  let number = 1;
+  while (existsSync(numbered(number))) number++;
+  replaceFile(numbered(number), world.save());
+  remove(journalOf(path));
+  return numbered(number);
 }
 
 function firstSnapshot(path: string, world: World): Recovered {

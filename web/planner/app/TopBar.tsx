@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import {
   CircleHelp,
   Download,
@@ -45,7 +46,7 @@ export function TopBar(): VNode {
         label={paletteOpen.value ? 'Hide the palette' : 'Show the palette'}
         onClick={() => (paletteOpen.value = !paletteOpen.value)}
       />
-      {autosave && <PlanName autosave={autosave} />}
+      {autosave && <PlanName key={autosave.info.value.id} autosave={autosave} />}
       {Badge && <Badge />}
       <span class="spacer" />
       <IconButton
@@ -93,21 +94,23 @@ export function TopBar(): VNode {
 }
 
 function PlanName({ autosave }: { autosave: Autosave }): VNode {
-  const { id, name } = autosave.info.value;
+  const { name } = autosave.info.value;
+  // Every key renames the plan, so nothing waits to be confirmed. An empty field stands for the name it had.
+  const typing = useSignal<{ text: string; before: string } | null>(null);
   const state = autosave.state.value;
   return (
     <>
       <input
-        key={id + name}
         class="plan-name"
         aria-label="Plan name"
-        defaultValue={name}
+        value={typing.value?.text ?? name}
         maxLength={LONGEST_NAME}
         onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-        onChange={({ currentTarget }) => {
-          currentTarget.value = currentTarget.value.trim() || name;
-          autosave.rename(currentTarget.value);
+        onInput={({ currentTarget: { value: text } }) => {
+          typing.value = { text, before: typing.value?.before ?? name };
+          autosave.rename(text.trim() || typing.value.before);
         }}
+        onBlur={() => (typing.value = null)}
       />
       <span class={`save-state ${state}`}>{SAVE_STATES[state]}</span>
     </>

@@ -27,7 +27,7 @@ export class Workbench {
   readonly paletteOpen = remembered('palette', innerWidth >= ROOM_FOR_THE_PALETTE);
   readonly welcomed = remembered('welcomed', false);
 
-  /** `askToAbandon` is called before leaving a plan that could not be stored. */
+  /** `askToAbandon` is called before leaving a shared world, or a plan that could not be stored. */
   constructor(askToAbandon: (workbench: Workbench) => Promise<boolean>) {
     this.library = new Library(this.planner, () => askToAbandon(this));
     effect(() => {

@@ -1,7 +1,22 @@
-import type { World } from 'basewright';
+import { signal } from '@preact/signals';
+import type { Owner, World } from 'basewright';
 
 const LONGEST_ID = 256;
 const LARGEST_STEAM_ID = 2n ** 64n - 1n;
+
+/** What the players of the shared world call themselves, by their ids. Empty in a plan. */
+export const playerNames = signal<ReadonlyMap<string, string>>(new Map());
+
+export const playerName = (id: string): string => playerNames.value.get(id) ?? id;
+
+/** The id of the player with this name. Any other text is taken to be an id. */
+export const playerId = (text: string): string =>
+  [...playerNames.peek()].find(([, name]) => name === text)?.[0] ?? text;
+
+export function ownerName(owner: Owner | null): string {
+  if (!owner) return 'Nobody';
+  return owner.type === 'player' ? playerName(owner.id) : `${owner.id} (${owner.type})`;
+}
 
 /** Why the typed text cannot be an owner or a group, or null if it can. */
 export function faultOfId(world: World, text: string): string | null {

@@ -104,6 +104,12 @@ export class Planner implements PlannerContext {
     previous.close();
   }
 
+  /** What `edit` would say, for this user. */
+  preview(commands: Command[]): BatchResult {
+    void this.revision.value;
+    return this.session.value.preview(commands);
+  }
+
   async edit(commands: Command[]): Promise<BatchResult | null> {
     const result = await this.#request((session) => session.submit(commands));
     if (result && !result.ok) this.status.notify(result.message, 'error');

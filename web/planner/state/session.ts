@@ -13,6 +13,16 @@ export interface Ghost {
   placements: readonly Placement[];
 }
 
+/** What sets a world on a server apart from a plan. */
+export interface Sharing {
+  /** The address at which others join. */
+  readonly link: string;
+  /** Whether the server has turned this browser away. */
+  readonly isDenied: boolean;
+  /** What the server has and this page lacks, for whoever makes a copy. Null if that is nothing to plan by. */
+  readonly unseen: string | null;
+}
+
 /** Where edits go. The planner reads `world`, and changes it only through `submit`, `undo` and `redo`. */
 export interface Session {
   readonly world: World;
@@ -21,6 +31,9 @@ export interface Session {
   /** Read again after every change of the world and every answered request. */
   readonly canUndo: boolean;
   readonly canRedo: boolean;
+  readonly sharing?: Sharing;
+  /** What `submit` would say, as far as this page can tell. It changes nothing. */
+  preview(commands: Command[]): BatchResult;
   /** Runs the commands as one undo step, or not at all. */
   submit(commands: Command[]): Promise<BatchResult>;
   /** Both resolve to whether a step was taken. */
@@ -49,6 +62,10 @@ export class LocalSession implements Session {
 
   get canRedo(): boolean {
     return this.world.canRedo;
+  }
+
+  preview(commands: Command[]): BatchResult {
+    return this.world.preview(commands);
   }
 
   async submit(commands: Command[]): Promise<BatchResult> {

@@ -1,5 +1,3 @@
-import type { Owner } from 'basewright';
-
 export const formatNumber = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 1 });
 
 export const formatMetres = (value: number): string => `${value.toFixed(2)} m`;
@@ -13,11 +11,6 @@ export const count = (amount: number, noun: string): string =>
 export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-export function ownerName(owner: Owner | null): string {
-  if (!owner) return 'Nobody';
-  return owner.type === 'player' ? owner.id : `${owner.id} (${owner.type})`;
-}
 
 /** A game save's clock tells Unix time, which was past this before there was a game. A plan's starts at 0. */
 const UNIX_TIME = 1e9;

@@ -95,7 +95,6 @@ export class BuildTool implements Tool {
 
   #fill(from: Placement, pressed: Vec3, to: Vec3 | null): Proposal | null {
     if (!to) return null;
-    const { world } = this.#planner;
     const reach = LONGEST_DRAG * this.#planner.module.value.edge;
     if (Math.hypot(...subtract(to, from.position)) > reach) return { problem: 'That is too far for one drag.' };
     const pieces = this.#dragged(from, pressed, to);
@@ -103,7 +102,7 @@ export class BuildTool implements Tool {
 
     // Pillars go only where a wall then fits.
     const wanted = new Set(pieces.map(spotKey));
-    const trial = sift(world, [...pieces, ...this.#pillarsFor(pieces)]);
+    const trial = sift(this.#planner, [...pieces, ...this.#pillarsFor(pieces)]);
     const fitting = trial.fitting.filter((placement) => wanted.has(spotKey(placement)));
     return proposeSifted(
       this.#planner,

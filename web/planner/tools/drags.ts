@@ -35,7 +35,7 @@ export function dragFirstFloors(planner: Planner, floor: Placement, to: Vec3, li
   const rise = Math.max(...floors.map((each) => burial(planner, each))) + lift;
   for (let step = HEIGHTS; step > 0 && rise > 0.01; step--) {
     const higher = floors.map((each) => raised(each, (rise * step) / HEIGHTS));
-    if (sift(planner.world, higher).skipped.length === 0) return higher;
+    if (sift(planner, higher).skipped.length === 0) return higher;
   }
   return floors;
 }

@@ -1,4 +1,4 @@
-import type { Command, PieceId, Placement, Refusal, Skipped, World } from 'basewright';
+import type { Command, PieceId, Placement, Refusal, Skipped } from 'basewright';
 import { outlineOf } from '../state/geometry.js';
 import type { Planner } from '../state/planner.js';
 import { count } from '../state/text.js';
@@ -32,7 +32,7 @@ export function outOfSight(
 
 /** Commands that happen whole or not at all, drawn as these ghosts. */
 export function proposeCommands(planner: Planner, commands: Command[], ghosts: readonly Placement[]): Proposal {
-  const verdict = planner.world.preview(commands);
+  const verdict = planner.preview(commands);
   return verdict.ok ? { ghosts, act: () => planner.edit(commands) } : refusal(verdict, ghosts);
 }
 
@@ -42,8 +42,8 @@ export interface Sifted {
 }
 
 /** Which of the placements the rules would accept together. */
-export function sift(world: World, placements: Placement[]): Sifted {
-  const verdict = world.preview([{ placeAll: { placements, partial: true } }]);
+export function sift(planner: Planner, placements: Placement[]): Sifted {
+  const verdict = planner.preview([{ placeAll: { placements, partial: true } }]);
   const skipped = verdict.ok ? verdict.skipped : placements.map((placement) => ({ placement, refusal: verdict }));
   const refused = new Set(skipped.map(({ placement }) => spotKey(placement)));
   return { fitting: placements.filter((placement) => !refused.has(spotKey(placement))), skipped };
@@ -91,7 +91,7 @@ export function proposeLoss(
   targets: readonly PieceId[],
   label: string,
 ): Proposal {
-  const verdict = planner.world.preview(commands);
+  const verdict = planner.preview(commands);
   if (!verdict.ok) return { hover: targets, problem: verdict.message };
   const aimedAt = new Set(targets);
   const others = verdict.removed.filter((id) => !aimedAt.has(id)).length;

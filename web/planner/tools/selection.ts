@@ -78,7 +78,7 @@ export function repeatSelection(planner: Planner, inView: Vec3, times: number): 
   const copies = Array.from({ length: times }, (_, index) =>
     world.arrange(placements, { offset: scale(step, index + 1) }),
   );
-  return proposeSifted(planner, sift(world, copies.flat()));
+  return proposeSifted(planner, sift(planner, copies.flat()));
 }
 
 /** Pieces that don't come in that material stay as they are. */

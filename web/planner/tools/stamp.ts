@@ -96,7 +96,7 @@ export class StampTool implements Tool {
       outOfSight(planner, placements) ??
       (moving
         ? proposeCommands(planner, [{ relocate: { ids: [...moving], placements } }], placements)
-        : proposeSifted(planner, sift(planner.world, placements), {
+        : proposeSifted(planner, sift(planner, placements), {
             placed,
             commands: owners && ((fitting) => withOwners(planner.world, placements, owners, fitting)),
           }));

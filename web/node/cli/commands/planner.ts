@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { NamedFile } from 'basewright';
 import type { Command } from 'commander';
 import { Failure } from '../../failure.js';
@@ -66,7 +66,9 @@ async function servePlanner(path: string | undefined, options: Options): Promise
 function fileToOpen(input: Input | null, kit: OpenedKit | null): NamedFile | null {
   const files = [...(kit?.files ?? [])];
   if (input) {
-    const name = basename(resolve(input.name))
+    // Every save's files have the same names, so it goes by its folder.
+    const path = resolve(input.name);
+    const name = basename(/\.dat$/i.test(path) ? dirname(path) : path)
       .replace(/\.\w+$/, '')
       .replace(/[^\w-]+/g, '_');
     if (kit) input.world.setCatalog(kit.catalog);

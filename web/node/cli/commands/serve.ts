@@ -15,6 +15,7 @@ interface Options extends InputOptions {
   port: number;
   token?: string;
   store?: string;
+  reimport?: boolean;
   kit?: string;
   origin?: string[];
   plugin?: string[];
@@ -52,7 +53,8 @@ export function addServe(program: Command): void {
     )
     .option('--trust-position', 'let clients say where they look, and so see any part of the map (the default)')
     .option('--no-trust-position', 'show each player only what is around where a plugin says it stands')
-    .option('--store <file>', "the .bwld file that keeps a game save's world (default: beside its folder)");
+    .option('--store <file>', "the .bwld file that keeps a game save's world (default: beside its folder)")
+    .option('--reimport', 'start again from the game save, and set aside the world that was kept');
   withInputOptions(command).action(runServer);
 }
 

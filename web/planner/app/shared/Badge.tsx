@@ -2,23 +2,25 @@ import type { VNode } from 'preact';
 import { Button, Field } from '../../panels/controls/controls.js';
 import { ask, closeDialog, Dialog } from '../../panels/controls/Dialog.js';
 import type { Companion } from './people.js';
+import { askForLink, LONGEST_NAME } from './questions.js';
 import type { Connectedness, SharedSession } from './session.js';
 
 const MOST_AVATARS = 5;
-const LONGEST_NAME = 32;
-const STATES: Record<Connectedness, string> = {
+const STATES: Record<Connectedness | 'stalled', string> = {
   connecting: 'Connecting…',
   connected: 'Shared world',
+  stalled: 'The server is not answering…',
   reconnecting: 'Connection lost. Reconnecting…',
   denied: 'Cannot join',
 };
 
 /** The state of the connection, and who is there. It opens the list of people. */
 export function Badge({ session }: { session: SharedSession }): VNode {
-  const state = session.state.value;
-  const people = everybody(session);
+  const state = session.isStalled.value ? 'stalled' : session.state.value;
+  const open = () => (state === 'denied' ? askForLink(session) : ask(() => <PeopleDialog session={session} />));
+  const people = session.people.all.value;
   return (
-    <button type="button" class={`shared-badge ${state}`} onClick={() => ask(() => <PeopleDialog session={session} />)}>
+    <button type="button" class={`shared-badge ${state}`} onClick={open}>
       <span role="status">{STATES[state]}</span>
       <span class="avatars">
         {people.slice(0, MOST_AVATARS).map((person) => (
@@ -34,7 +36,6 @@ function PeopleDialog({ session }: { session: SharedSession }): VNode {
   const me = session.people.me.value;
   return (
     <Dialog title="Building together" actions={<Button onClick={closeDialog}>Done</Button>}>
-      {session.denial.value && <p class="callout">{session.denial.value}</p>}
       <Field label="Your name">
         <input
           defaultValue={session.name.peek()}
@@ -45,10 +46,10 @@ function PeopleDialog({ session }: { session: SharedSession }): VNode {
         />
       </Field>
       <Field label="Join link">
-        <input readOnly value={location.href} onFocus={({ currentTarget }) => currentTarget.select()} />
+        <input readOnly value={session.sharing.link} onFocus={({ currentTarget }) => currentTarget.select()} />
       </Field>
       <ul class="people" aria-label="People here">
-        {everybody(session).map((person) => (
+        {session.people.all.value.map((person) => (
           <li key={person.seat}>
             <Avatar person={person} />
             <bdi>{person.name}</bdi>
@@ -68,8 +69,4 @@ function Avatar({ person: { name, color } }: { person: Companion }): VNode {
       {initials}
     </span>
   );
-}
-
-function everybody({ people }: SharedSession): Companion[] {
-  return [...(people.me.value ? [people.me.value] : []), ...people.others.value];
 }

@@ -5,8 +5,11 @@ import { frameLargestBase } from '../../state/framing.js';
 import { add } from '../../state/geometry.js';
 import type { Planner } from '../../state/planner.js';
 import { remembered } from '../../state/preferences.js';
+import { hasSharedWorld, lastToken } from '../../state/server.js';
 import { Badge } from './Badge.js';
 import { followModels } from './models.js';
+import { followNames } from './names.js';
+import { askForLink, askWhoIsJoining } from './questions.js';
 import { SharedSession } from './session.js';
 import './shared.css';
 
@@ -24,11 +27,17 @@ export async function join({ planner, library }: Workbench, token: string): Prom
   });
   session.Badge = () => <Badge session={session} />;
   if (!(await library.join(session))) return session.close();
+  lastToken.value = token;
 
   stops.push(
     followCamera(planner, session),
     followModels(planner, session),
-    session.denial.subscribe((reason) => reason && planner.status.notify(reason, 'error')),
+    followNames(session),
+    askForNameOnce(session),
+    session.denial.subscribe((reason) => {
+      if (reason && token === '' && hasSharedWorld() && !session.replica.actor) askForLink(session);
+      else if (reason) planner.status.notify(reason, 'error');
+    }),
   );
   await planner.status.work('Joining the shared world', () => {
     return new Promise<void>((resolve) => {
@@ -37,6 +46,15 @@ export async function join({ planner, library }: Workbench, token: string): Prom
         session.state.subscribe((state) => state !== 'connecting' && resolve()),
       );
     });
+  });
+}
+
+function askForNameOnce(session: SharedSession): () => void {
+  let isNeeded = session.name.peek() === '';
+  return session.state.subscribe((state) => {
+    if (state !== 'connected' || !isNeeded) return;
+    isNeeded = false;
+    askWhoIsJoining(session);
   });
 }
 

@@ -2,12 +2,15 @@
 import type { GuestMessage, RoomMessage } from 'basewright/server';
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
-/** The server sends a pulse every ten seconds. */
-const SILENCE_MS = 35_000;
+/** A quiet server is pinged, and soon after that reported. It is given up late, since a slow line is quiet too. */
+const PING_MS = 2000;
+const ANSWER_MS = 3000;
+const SILENCE_MS = 30_000;
 
 export interface LinkListener {
   notice(message: Uint8Array): void;
   presence(message: RoomMessage): void;
+  stalled(isStalled: boolean): void;
   dropped(): void;
   /** The server has turned this browser away, so there will be no more tries. */
   denied(reason: string): void;
@@ -47,11 +50,22 @@ export class Link {
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       [hasHeard, this.#failures] = [true, 0];
-      this.#after(SILENCE_MS, drop);
+      this.#listener.stalled(false);
+      this.#watch(drop);
       if (typeof data === 'string') this.#listener.presence(JSON.parse(data));
       else this.#listener.notice(new Uint8Array(data));
     };
     this.#after(SILENCE_MS, drop);
+  }
+
+  #watch(drop: () => void): void {
+    this.#after(PING_MS, () => {
+      this.send({ type: 'ping' });
+      this.#after(ANSWER_MS, () => {
+        this.#listener.stalled(true);
+        this.#after(SILENCE_MS, drop);
+      });
+    });
   }
 
   /** A page is not told why its WebSocket was refused, so it asks the same address again. */

@@ -16,10 +16,15 @@ export class People {
   readonly #seat = signal(0);
   readonly me = computed(() => this.#everybody.value.find(({ seat }) => seat === this.#seat.value));
   readonly others = computed(() => this.#everybody.value.filter(({ seat }) => seat !== this.#seat.value));
+  /** Oneself first. */
+  readonly all = computed(() => [...(this.me.value ? [this.me.value] : []), ...this.others.value]);
+  /** Whether the server sends only the regions around the camera. */
+  isPartial = false;
 
   hear(message: RoomMessage): void {
     if (message.type === 'welcome') {
       this.#seat.value = message.seat;
+      this.isPartial = message.isPartial ?? false;
       this.#everybody.value = message.people.map(arrival);
     } else if (message.type === 'person') {
       const { seat, name } = message.person;

@@ -3,15 +3,19 @@ import { type Actor, BasewrightError, type BatchResult, type Command, type Place
 import { Replica } from 'basewright/net';
 import type { ComponentType } from 'preact';
 import { remembered } from '../../state/preferences.js';
-import type { Ghost, Session } from '../../state/session.js';
+import { joinLink } from '../../state/server.js';
+import type { Ghost, Session, Sharing } from '../../state/session.js';
 import { messageOf } from '../../state/text.js';
+import { asPlayers } from './commands.js';
 import { Link } from './link.js';
 import { People } from './people.js';
+import { Unanswered } from './unanswered.js';
 
 const GHOST_MS = 80;
 const MOST_GHOSTS = 200;
 const OFFLINE = 'Not connected to the server, so nothing can be changed just now.';
 const UNCERTAIN = 'The connection dropped before the server answered. Check your last change once it is back.';
+const CLOCK = 'The server keeps the clock of a shared world. Save a copy to try decay.';
 
 export type Connectedness = 'connecting' | 'connected' | 'reconnecting' | 'denied';
 
@@ -20,6 +24,8 @@ export class SharedSession implements Session {
   readonly state = signal<Connectedness>('connecting');
   /** Why the state is `denied`. */
   readonly denial = signal('');
+  /** The connection is open, but the server has not answered for some seconds. */
+  readonly isStalled = signal(false);
   readonly name = remembered('name', '');
   readonly people = new People();
   readonly replica = new Replica((message) => this.#link.send(message), {
@@ -40,6 +46,9 @@ export class SharedSession implements Session {
   readonly credentials: { token: string; key: string };
   readonly #link: Link;
   readonly #onClose: () => void;
+  readonly #unanswered = new Unanswered(this.replica.world);
+  /** The last edit that had to wait for true ids. An undo must not overtake it. */
+  #held: Promise<unknown> = Promise.resolve();
   #ghost: readonly Placement[] = [];
   #ghostSent = '[]';
   #ghostTimer: ReturnType<typeof setTimeout> | undefined;
@@ -50,6 +59,7 @@ export class SharedSession implements Session {
     this.#link = new Link(() => ({ ...this.credentials, name: this.name.peek() }), {
       notice: (message) => this.#receive(message),
       presence: (message) => this.people.hear(message),
+      stalled: (isStalled) => (this.isStalled.value = isStalled),
       dropped: () => this.#goOffline('reconnecting'),
       denied: (reason) => this.#deny(reason),
     });
@@ -64,6 +74,17 @@ export class SharedSession implements Session {
     return this.replica.editor ? undefined : (this.replica.actor ?? undefined);
   }
 
+  get sharing(): Sharing {
+    const hidden = !this.replica.editor && 'the health and contents of other players’ pieces';
+    const far = this.people.isPartial && 'everything outside the regions around the camera';
+    const lacks = [far, hidden].filter(Boolean).join(', and ');
+    return {
+      link: joinLink(this.credentials.token),
+      isDenied: this.state.value === 'denied',
+      unseen: lacks ? `This page has only a part of the shared world. A copy leaves out ${lacks}.` : null,
+    };
+  }
+
   get canUndo(): boolean {
     return this.state.value === 'connected' && this.replica.canUndo;
   }
@@ -72,12 +93,23 @@ export class SharedSession implements Session {
     return this.state.value === 'connected' && this.replica.canRedo;
   }
 
+  preview(commands: Command[]): BatchResult {
+    if (commands.some((command) => 'advance' in command)) return { ok: false, reason: 'notAllowed', message: CLOCK };
+    const { actor, world } = this;
+    return actor ? world.preview(this.#asAsked(commands), actor, { untrusted: true }) : world.preview(commands);
+  }
+
   submit(commands: Command[]): Promise<BatchResult> {
-    const asked = this.replica.editor ? commands : commands.flatMap((command) => asPlayers(command, this.world));
-    return this.#ask(() => this.replica.run(asked));
+    const send = (known: Command[]): Promise<BatchResult> =>
+      this.#ask(() => this.#unanswered.track(() => this.replica.run(this.#asAsked(known))));
+    if (!this.#unanswered.areNamedBy(commands)) return send(commands);
+    const known = this.#unanswered.withTrueIds(commands);
+    this.#held = known;
+    return known.then(send);
   }
 
   async undo(): Promise<boolean> {
+    await this.#held;
     return this.canUndo && wasTaken(await this.#ask(() => this.replica.undo()), 'undone');
   }
 
@@ -109,6 +141,10 @@ export class SharedSession implements Session {
     this.world.free();
   }
 
+  #asAsked(commands: Command[]): Command[] {
+    return this.replica.editor ? commands : commands.flatMap((command) => asPlayers(command, this.world));
+  }
+
   async #ask(request: () => Promise<BatchResult>): Promise<BatchResult> {
     if (this.state.peek() !== 'connected') return { ok: false, reason: 'notAllowed', message: OFFLINE };
     const result = await request().catch((error: unknown) => {
@@ -136,6 +172,7 @@ export class SharedSession implements Session {
     this.#ghostSent = '[]';
     this.replica.close();
     this.people.clear();
+    this.isStalled.value = false;
     this.state.value = state;
   }
 }
@@ -143,15 +180,6 @@ export class SharedSession implements Session {
 function wasTaken(result: BatchResult, participle: string): true {
   if (!result.ok) throw new Error(`That cannot be ${participle}. ${result.message}`);
   return true;
-}
-
-/** A player cannot delete, but can pick up: from the top down, so that nothing falls before its turn. */
-function asPlayers(command: Command, world: World): Command[] {
-  const ids = 'remove' in command ? [command.remove.id] : 'removeAll' in command ? command.removeAll.ids : null;
-  if (!ids) return [command];
-  const pieces = ids.flatMap((id) => world.get(id) ?? []);
-  pieces.sort((a, b) => a.kind.localeCompare(b.kind) || b.position[1] - a.position[1]);
-  return pieces.map(({ id }) => ({ salvage: { id } }));
 }
 
 /** The server makes the player's id from this, so it never leaves the browser otherwise. */

@@ -4,6 +4,7 @@ import { Download, Trash2, UserPen } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { PanelProps } from '../../state/context.js';
+import { ownerName } from '../../state/owners.js';
 import { count } from '../../state/text.js';
 import { Button, Field, NumberField, Section } from '../controls/controls.js';
 import { download } from '../files/download.js';
@@ -27,7 +28,8 @@ export function BasesPanel({ planner }: PanelProps): VNode {
     return new Set(all.filter(({ pieces }) => pieces.every((id) => ids.has(id))));
   }, [analysis.answer, selection]);
 
-  const isOwned = (base: Base): boolean => owner === '' || base.owners.some((share) => share.owner?.id.includes(owner));
+  const isOwned = (base: Base): boolean =>
+    owner === '' || base.owners.some((share) => share.owner && ownerName(share.owner).includes(owner));
   const listed = all.filter((base) => isOwned(base) && idleDays(base, now) >= idle.value);
   // What the filters hide is not acted on.
   const selected = new Set(listed.filter((base) => ticked.has(base)));

@@ -1,7 +1,8 @@
 import type { Base } from 'basewright';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatNumber, ownerName } from '../../state/text.js';
+import { ownerName } from '../../state/owners.js';
+import { formatNumber } from '../../state/text.js';
 import { Button } from '../controls/controls.js';
 
 const PAGE = 50;

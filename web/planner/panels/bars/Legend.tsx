@@ -2,9 +2,9 @@ import { healthColor, ownerColor, SUPPORT_COLORS, stabilityColor } from 'basewri
 import type { VNode } from 'preact';
 import { Color } from 'three';
 import type { Coloring } from '../../state/context.js';
+import { ownerName } from '../../state/owners.js';
 import type { ColorMode, Planner } from '../../state/planner.js';
 import { SITE_RADIUS } from '../../state/site.js';
-import { ownerName } from '../../state/text.js';
 import { OPENING_COLORS } from '../../tools/stage/openings.js';
 import { Swatch } from '../controls/controls.js';
 import { useWorkbench } from '../workbench.js';

@@ -9,8 +9,9 @@ import { useWorkbench } from '../workbench.js';
 
 export function ExportDialog(): VNode {
   const workbench = useWorkbench();
-  const { items, hasKitItems, selection } = workbench.planner;
-  const scope = selection.value.length > 0 ? 'The selection' : 'The whole plan';
+  const { items, hasKitItems, selection, session } = workbench.planner;
+  const unseen = session.value.sharing?.unseen;
+  const scope = selection.value.length > 0 ? 'The selection' : unseen ? 'This part' : 'The whole plan';
   const forAnyPlan: Choice[] = [
     [Image, 'Picture', 'The view as it is now, as a PNG', () => savePicture(workbench)],
     [Box, '3D model', `${scope}, as glTF for Blender`, () => saveModel(workbench)],
@@ -23,6 +24,7 @@ export function ExportDialog(): VNode {
   const fitsTheGame = !hasKitItems.value || items.value.some(({ guid }) => guid);
   return (
     <Dialog title="Export">
+      {unseen && <p class="callout">{unseen}</p>}
       <Choices choices={fitsTheGame ? [...forAnyPlan, ...forTheGame] : forAnyPlan} />
       {!fitsTheGame && (
         <p class="muted">Unturned’s saves cannot hold a kit’s pieces. Save makes a file for your own game.</p>

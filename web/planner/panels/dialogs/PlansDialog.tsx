@@ -1,6 +1,7 @@
-import { FolderOpen, Plus, Trash2 } from 'lucide-preact';
+import { Copy, FolderOpen, Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { listPlans, type PlanInfo } from '../../state/plans/store.js';
+import { hasSharedWorld, joinLink, lastToken } from '../../state/server.js';
 import { count } from '../../state/text.js';
 import { Button, IconButton } from '../controls/controls.js';
 import { ask, closeDialog, Dialog } from '../controls/Dialog.js';
@@ -15,6 +16,11 @@ export const showPlans = (): Promise<unknown> => ask(() => <PlansDialog />);
 async function remove({ library }: Workbench, { id, name }: PlanInfo): Promise<void> {
   if (await confirm('Delete this plan?', <p>“{name}” will be gone for good.</p>, 'Delete', 'danger'))
     await library.remove(id);
+  showPlans();
+}
+
+async function duplicate({ planner, library }: Workbench, plan: PlanInfo): Promise<void> {
+  await planner.status.work(`Copying ${plan.name}`, () => library.duplicate(plan));
   showPlans();
 }
 
@@ -41,6 +47,14 @@ function PlansDialog(): VNode {
       }
     >
       <ul class="list">
+        {open && hasSharedWorld() && (
+          <li>
+            <button type="button" onClick={leaveFor(() => location.assign(joinLink(lastToken.peek())))}>
+              <strong>Shared world</strong>
+              <small>Build with the others on this server</small>
+            </button>
+          </li>
+        )}
         {plans?.map((plan) => (
           <li key={plan.id}>
             <button
@@ -54,6 +68,7 @@ function PlansDialog(): VNode {
                 {new Date(plan.savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
               </small>
             </button>
+            <IconButton icon={Copy} label={`Duplicate ${plan.name}`} onClick={() => duplicate(workbench, plan)} />
             <IconButton icon={Trash2} label={`Delete ${plan.name}`} onClick={() => remove(workbench, plan)} />
           </li>
         ))}

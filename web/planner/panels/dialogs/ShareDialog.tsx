@@ -1,12 +1,12 @@
 import { Copy, Download } from 'lucide-preact';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { hasModels } from '../../state/kit.js';
 import { toFragment } from '../../state/plans/link.js';
 import { count } from '../../state/text.js';
 import { Button } from '../controls/controls.js';
 import { ask, Dialog } from '../controls/Dialog.js';
-import { savePlan } from '../files/saving.js';
+import { mayCopy, savePlan } from '../files/saving.js';
 import { useWorkbench, type Workbench } from '../workbench.js';
 
 /** A chat message holds this many characters in Discord. */
@@ -15,17 +15,31 @@ const CHAT_LIMIT = 2000;
 const isOnThisComputer = (): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
 export async function share(workbench: Workbench): Promise<void> {
+  const { sharing } = workbench.planner.session.peek();
+  if (sharing) ask(() => <InviteDialog link={sharing.link} />);
+  else await shareCopy(workbench);
+}
+
+async function shareCopy(workbench: Workbench): Promise<void> {
   const { planner, library } = workbench;
+  if (!(await mayCopy(workbench))) return;
   const fragment = await planner.status.work('Making the link', () =>
-    toFragment({ name: library.name, blob: planner.world.save() }),
+    toFragment({ name: library.nameOfCopy, blob: planner.world.save() }),
   );
   if (fragment === undefined) return;
-  if (fragment) ask(() => <LinkDialog link={location.origin + location.pathname + fragment} />);
+  if (fragment) ask(() => <CopyDialog link={location.origin + location.pathname + fragment} />);
   else ask(() => <TooLargeDialog workbench={workbench} />);
 }
 
-function LinkDialog({ link }: { link: string }): VNode {
-  const { planner } = useWorkbench();
+interface LinkDialogProps {
+  title: string;
+  about: string;
+  link: string;
+  otherAction?: VNode;
+  children: ComponentChildren;
+}
+
+function LinkDialog({ title, about, link, otherAction, children }: LinkDialogProps): VNode {
   const field = useRef<HTMLInputElement>(null);
   const [caption, setCaption] = useState('Copy link');
   async function copy(): Promise<void> {
@@ -39,14 +53,17 @@ function LinkDialog({ link }: { link: string }): VNode {
   }
   return (
     <Dialog
-      title="Share this plan"
+      title={title}
       actions={
-        <Button icon={Copy} look="primary" autofocus onClick={copy}>
-          {caption}
-        </Button>
+        <>
+          {otherAction}
+          <Button icon={Copy} look="primary" autofocus onClick={copy}>
+            {caption}
+          </Button>
+        </>
       }
     >
-      <p>The whole plan is inside the link, and nothing is uploaded. Whoever opens it gets a copy of their own.</p>
+      <p>{about}</p>
       <input
         ref={field}
         aria-label="Link"
@@ -54,6 +71,38 @@ function LinkDialog({ link }: { link: string }): VNode {
         value={link}
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
+      {children}
+    </Dialog>
+  );
+}
+
+function InviteDialog({ link }: { link: string }): VNode {
+  const workbench = useWorkbench();
+  return (
+    <LinkDialog
+      title="Invite somebody"
+      about="Whoever opens this link joins the shared world, and builds in it with you."
+      link={link}
+      otherAction={<Button onClick={() => shareCopy(workbench)}>Share a copy instead</Button>}
+    >
+      {isOnThisComputer() && (
+        <p class="muted">
+          This address works only on your own computer. For friends, start the server with --host 0.0.0.0, and send the
+          link that it prints.
+        </p>
+      )}
+    </LinkDialog>
+  );
+}
+
+function CopyDialog({ link }: { link: string }): VNode {
+  const { planner } = useWorkbench();
+  return (
+    <LinkDialog
+      title="Share this plan"
+      about="The whole plan is inside the link, and nothing is uploaded. Whoever opens it gets a copy of their own."
+      link={link}
+    >
       {hasModels(planner.kit.value) && (
         <p class="callout">
           The link leaves out the kit’s models, so its pieces show as plain shapes. To send the models too, press Save
@@ -71,7 +120,7 @@ function LinkDialog({ link }: { link: string }): VNode {
           It is {count(link.length, 'character')} long. If your chat cuts it short, send the saved file instead.
         </p>
       )}
-    </Dialog>
+    </LinkDialog>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Problem } from 'basewright';
 import { type Opened, summarize } from 'basewright';
 import type { VNode } from 'preact';
+import { isGuessed } from '../../state/items.js';
 import { count, formatNumber } from '../../state/text.js';
 import { Button, Facts } from '../controls/controls.js';
 import { closeDialog, Dialog } from '../controls/Dialog.js';
@@ -46,12 +47,17 @@ export function ProblemsDialog({
   );
 }
 
-/** What was found in the files that have just been opened. `guessed` counts the items whose shape was guessed. */
-export function ReportDialog({ opened, guessed }: { opened: Opened; guessed: number }): VNode {
+/** What was found in the files that have just been opened. */
+export function ReportDialog({ opened }: { opened: Opened }): VNode {
   const { world, report, modItems, config } = opened;
   const summary = useSettled(() => summarize(world), [world]);
   const version = (file?: { version: number }): string => (file ? ` (version ${file.version})` : '');
   const onVehicles = report.barricades?.onVehicles ?? 0;
+  const guessed = (summary?.items ?? [])
+    .filter(({ item }) => isGuessed(world.catalog.get(item)))
+    .reduce((sum, item) => sum + item.count, 0);
+  // The summary counts guessed pieces among the unknown.
+  const boxes = (summary?.unknown ?? 0) - guessed;
   return (
     <Dialog title={`Opened ${count(world.size, 'piece')}`} actions={done}>
       {summary && (
@@ -65,12 +71,12 @@ export function ReportDialog({ opened, guessed }: { opened: Opened; guessed: num
             summary.duplicates > 0 && ['Duplicates', formatNumber(summary.duplicates)],
             modItems > 0 && ['Mod items loaded', formatNumber(modItems)],
             config !== null && ['Rules from', config],
-            guessed > 0 && ['Items with a guessed shape, drawn hatched', formatNumber(guessed)],
-            summary.unknown > 0 && ['Pieces of unknown items, drawn as boxes', formatNumber(summary.unknown)],
+            guessed > 0 && ['Pieces with a guessed shape, drawn hatched', formatNumber(guessed)],
+            boxes > 0 && ['Pieces of unknown items, drawn as boxes', formatNumber(boxes)],
           ]}
         />
       )}
-      {summary && summary.unknown + guessed > 0 && (
+      {summary && summary.unknown > 0 && (
         <p class="muted">Drop the mod’s item folder on the page to give those pieces their true shape and health.</p>
       )}
       <ProblemList problems={report.problems} />

@@ -14,6 +14,7 @@ import {
 } from 'basewright';
 import type { OpenedKit } from '../../state/kit.js';
 import { fromFragment } from '../../state/plans/link.js';
+import { askToPersist } from '../../state/plans/store.js';
 import { HISTORY, LocalSession } from '../../state/session.js';
 import type { Report } from '../../state/status.js';
 import { count } from '../../state/text.js';
@@ -22,9 +23,12 @@ import type { Workbench } from '../workbench.js';
 import { journalProblems, toSeeAll } from './journals.js';
 import { findKitFiles } from './kit-files.js';
 import { chooseKit, sayIfModelsAreMissing, startWithKit } from './kits.js';
+import { planName } from './naming.js';
 import { canMatter, chooseFiles, type GivenFile, given, isJournal, isModelPart } from './picking.js';
-import { askToRecover, askWhich } from './questions.js';
+import { askToRecover, askToUseBackup, askWhich } from './questions.js';
 import { ProblemsDialog, ReportDialog } from './ReportDialog.js';
+
+const NOTHING_TO_OPEN = 'There is no plan, save or kit in that folder.';
 
 export async function chooseAndOpen(workbench: Workbench, what: 'files' | 'folder'): Promise<void> {
   const files = (await chooseFiles({ multiple: true, webkitdirectory: what === 'folder' })).map(given);
@@ -39,6 +43,7 @@ export async function chooseAndOpen(workbench: Workbench, what: 'files' | 'folde
 export async function openGiven(workbench: Workbench, files: GivenFile[]): Promise<void> {
   await workbench.planner.status.work('Reading the files', async (report) => {
     const all = await unpackArchives(await readAll(withoutCompanions(files), report));
+    if (all.length === 0) throw new Error(NOTHING_TO_OPEN);
     const kits = findKitFiles(all);
     const read = all.filter((file) => !kits.includes(file));
     const worlds = findWorlds(read.map(({ path }) => path)).filter(({ format }) => !kits[0] || format !== 'records');
@@ -68,19 +73,20 @@ function withoutCompanions(files: GivenFile[]): GivenFile[] {
     throw new Error(`${journal} holds a server’s latest changes. ${toSeeAll(journal.replace(/\.journal$/i, ''))}`);
   if (files.some(({ path }) => /\.gl(tf|b)$/i.test(path)))
     throw new Error('These models came without a kit file, which says what each piece is. Drop the folder with both.');
-  if (files.length === 0) throw new Error('There is no plan, save or kit in that folder.');
+  if (files.length === 0) throw new Error(NOTHING_TO_OPEN);
   return files.slice(0, 1);
 }
 
 async function adopt(workbench: Workbench, opened: Opened, kit: OpenedKit | undefined, report: Report): Promise<void> {
   if (kit) opened.world.setCatalog(kit.catalog);
-  const guessed = opened.format === 'blob' ? 0 : await applyGuesses(opened.world, report);
+  if (opened.format !== 'blob') await applyGuesses(opened.world, report);
   await report('Finding the bases');
   if (!(await workbench.library.adopt(opened.world, planName(opened), kit))) return;
   workbench.welcomed.value = true;
+  askToPersist();
   sayIfModelsAreMissing(workbench);
   if (opened.format !== 'blob' || opened.report.problems.length > 0) {
-    ask(() => <ReportDialog opened={opened} guessed={guessed} />);
+    ask(() => <ReportDialog opened={opened} />);
   }
 }
 
@@ -138,18 +144,18 @@ async function openOrRecover(files: NamedFile[], found: FoundWorld | undefined):
     if (!(error instanceof BasewrightError && error.code === 'corrupt' && isRecoverable)) throw error;
     return (await askToRecover(error.message)) ? recover() : undefined;
   }
-  const lost = opened.missing.find(({ restored }) => !restored);
-  if (!lost || !(await askToRecover(`${lost.name} is missing, but has a backup.`))) return opened;
+  const lost = opened.missing.filter(({ restored }) => !restored).map((file) => file.name);
+  const usesBackup = lost.length > 0 && (await askToUseBackup(lost));
+  if (usesBackup === false) return opened;
   opened.world.free();
-  return recover();
+  return usesBackup ? recover() : undefined;
 }
 
-/** Gives unknown mod items the shapes that their places suggest. Returns how many. */
-async function applyGuesses(world: World, report: Report): Promise<number> {
+/** Gives unknown mod items the shapes that their places suggest. */
+async function applyGuesses(world: World, report: Report): Promise<void> {
   await report('Guessing the shapes of unknown items');
   const guesses = guessItems(world).filter(({ confidence }) => confidence > 0);
   if (guesses.length > 0) world.setCatalog(world.catalog.with(guesses));
-  return guesses.length;
 }
 
 /** False if there are no item files and no config among the files. */
@@ -167,12 +173,4 @@ function applyModFiles({ planner }: Workbench, files: NamedFile[]): boolean {
     ask(() => <ProblemsDialog title="Some files could not be used" summary={summary} problems={problems} />);
   else planner.status.notify(summary);
   return true;
-}
-
-function planName({ name, format }: Opened): string {
-  const last = name
-    .split('/')
-    .findLast(Boolean)
-    ?.replace(/\.(bwld|json|zip)$/i, '');
-  return last && last !== '.' ? last : format === 'blob' ? 'Opened plan' : 'Game save';
 }

@@ -5,6 +5,10 @@ import type { Workbench } from '../workbench.js';
 import { savePlan } from './saving.js';
 
 export function askToAbandon(workbench: Workbench): Promise<boolean> {
+  if (workbench.planner.session.peek().sharing) {
+    const body = <p>You will be in a plan of your own, which the others don’t see. Plans has the way back.</p>;
+    return confirm('Leave the shared world?', body, 'Leave');
+  }
   return confirm(
     'This plan is not saved',
     <>
@@ -31,6 +35,28 @@ export function askToRecover(fault: string): Promise<boolean> {
     </>,
     'Recover',
   );
+}
+
+/** Undefined if the user wants neither. */
+export function askToUseBackup(names: string[]): Promise<boolean | undefined> {
+  return ask<boolean>((answer) => (
+    <Dialog
+      title="Use the game’s backup?"
+      actions={
+        <>
+          <Button onClick={() => answer(false)}>Open without it</Button>
+          <Button look="primary" autofocus onClick={() => answer(true)}>
+            Use the backup
+          </Button>
+        </>
+      }
+    >
+      <p>
+        This save lacks {names.join(' and ')}, but the game’s backup from the save before is here. Your files are not
+        changed.
+      </p>
+    </Dialog>
+  ));
 }
 
 export function askWhich(what: 'world' | 'kit', names: string[]): Promise<string | undefined> {

@@ -1,16 +1,25 @@
 import { zipSync } from 'fflate';
 import { hasModels } from '../../state/kit.js';
+import { confirm } from '../controls/questions.js';
 import type { Workbench } from '../workbench.js';
 import { download } from './download.js';
 
+/** Asks before a copy is made of a shared world of which the page has only a part. */
+export async function mayCopy({ planner }: Workbench): Promise<boolean> {
+  const unseen = planner.session.peek().sharing?.unseen;
+  return !unseen || confirm('Copy only what you can see?', unseen, 'Copy this part');
+}
+
 /** A blob, or a zip of that and the kit's files if it has models. */
-export function savePlan({ planner, library }: Workbench): Promise<void> {
-  return planner.status.work('Saving the file', () => {
+export async function savePlan(workbench: Workbench): Promise<void> {
+  const { planner, library } = workbench;
+  if (!(await mayCopy(workbench))) return;
+  await planner.status.work('Saving the file', () => {
     const [kit, blob] = [planner.kit.value, planner.world.save()];
-    if (!hasModels(kit)) return download(`${library.name}.bwld`, blob);
+    if (!hasModels(kit)) return download(`${library.nameOfCopy}.bwld`, blob);
     const files = Object.fromEntries(kit.files.map(({ path, bytes }) => [`kit/${path}`, bytes]));
-    const name = library.name.replace(/[\\/:*?"<>|]|^\./g, '_');
-    download(`${library.name}.zip`, zipSync({ [`${name}.bwld`]: blob, ...files }, { level: 1 }));
+    const name = library.nameOfCopy.replace(/[\\/:*?"<>|]|^\./g, '_');
+    download(`${library.nameOfCopy}.zip`, zipSync({ [`${name}.bwld`]: blob, ...files }, { level: 1 }));
   });
 }
 

@@ -7,6 +7,10 @@ import type { Workbench } from '../workbench.js';
 import { download } from './download.js';
 import { ProblemList, ProblemsDialog } from './ReportDialog.js';
 
+const NOT_SENT =
+  'A shared world comes without its last-active times and what is on vehicles, so every piece counts as active now. ' +
+  'To keep those, run basewright convert on the server’s .bwld file.';
+
 interface Written {
   files: Record<string, Uint8Array>;
   problems: Problem[];
@@ -44,8 +48,14 @@ async function exportAs(
 ): Promise<void> {
   await planner.status.work(`Checking the ${name}`, async (report) => {
     const losses = exportLosses(planner.world, format);
-    const list = <ProblemList problems={losses} />;
-    if (losses.length > 0 && !(await confirm(`Not everything fits in the ${name}`, list, 'Export without it'))) return;
+    const { sharing } = planner.session.peek();
+    const lacking = (sharing ? [sharing.unseen ?? [], NOT_SENT].flat() : []).map((message) => ({ message }));
+    const list = <ProblemList problems={[...lacking, ...losses]} />;
+    if (
+      lacking.length + losses.length > 0 &&
+      !(await confirm(`Not everything fits in the ${name}`, list, 'Export without it'))
+    )
+      return;
 
     await report(`Writing the ${name}`);
     const { files, problems } = write(Object.fromEntries(losses.map(({ option }) => [option, true])));

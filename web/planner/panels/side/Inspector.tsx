@@ -1,7 +1,7 @@
 import type { Link, Owner, Piece } from 'basewright';
 import type { VNode } from 'preact';
 import { isGuessed, itemName } from '../../state/items.js';
-import { faultOfId } from '../../state/owners.js';
+import { faultOfId, playerId, playerName } from '../../state/owners.js';
 import { count, formatNumber, formatShare } from '../../state/text.js';
 import { sameItems } from '../../tools/selection.js';
 import { healthText } from '../../tools/wear.js';
@@ -95,8 +95,8 @@ function Ownership({ pieces }: { pieces: Piece[] }): VNode {
       <TextField
         label="Owner"
         empty={planner.hasKitItems.value ? 'Nobody' : 'Steam ID'}
-        values={pieces.map(({ owner }) => owner?.id ?? '')}
-        onChange={(id) => give(id, { owner: id ? { type: 'player', id } : null })}
+        values={pieces.map(({ owner }) => playerName(owner?.id ?? ''))}
+        onChange={(text) => give(playerId(text), { owner: text ? { type: 'player', id: playerId(text) } : null })}
       />
       <TextField
         label="Group"

@@ -4,7 +4,9 @@ import type { PlanKit } from '../kit.js';
 import type { Status } from '../status.js';
 import { describeFailure, newId, type PlanInfo, writePlan } from './store.js';
 
-/** Counted from the first unsaved change, not the last, so that steady editing cannot put saving off. */
+/** Up to this size, saving is too quick to notice, so every edit is saved at once. */
+const SMALL_PLAN = 10_000;
+/** For larger plans. Counted from the first unsaved change, not the last, so that steady editing cannot put saving off. */
 const DELAY_MS = 300;
 
 export type SaveState = 'saved' | 'saving' | 'failed';
@@ -45,7 +47,8 @@ export class Autosave {
   touch(): void {
     this.#dirty = true;
     if (this.state.peek() === 'saved') this.state.value = 'saving';
-    this.#timer ??= setTimeout(() => this.flush(), DELAY_MS);
+    if (this.#world.size <= SMALL_PLAN) this.flush();
+    else this.#timer ??= setTimeout(() => this.flush(), DELAY_MS);
   }
 
   /** Saves now. Resolves to whether everything is stored. */

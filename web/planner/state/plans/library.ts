@@ -1,4 +1,4 @@
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { type NamedFile, World } from 'basewright';
 import { frameLargestBase } from '../framing.js';
 import { type OpenedKit, openKit, type PlanKit } from '../kit.js';
@@ -7,7 +7,16 @@ import { remembered } from '../preferences.js';
 import { HISTORY, LocalSession, type Session } from '../session.js';
 import { messageOf } from '../text.js';
 import { Autosave } from './autosave.js';
-import { deletePlan, listPlans, newId, type PlanInfo, readPlan } from './store.js';
+import {
+  askToPersist,
+  deletePlan,
+  describeFailure,
+  listPlans,
+  newId,
+  type PlanInfo,
+  readPlan,
+  writePlan,
+} from './store.js';
 
 export const LONGEST_NAME = 80;
 
@@ -20,13 +29,16 @@ export class Library {
   /** Kept per tab, so that a reload brings back this tab's plan. */
   readonly #openId = remembered('openPlan', '', undefined, 'sessionStorage');
 
-  /** `askToAbandon` is called before leaving a plan that could not be stored. */
+  /** `askToAbandon` is called before leaving a shared world, or a plan that could not be stored. */
   constructor(planner: Planner, askToAbandon: () => Promise<boolean>) {
     this.#planner = planner;
     this.#askToAbandon = askToAbandon;
     effect(() => {
       this.#openId.value = this.autosave.value?.info.value.id ?? this.#openId.peek();
     });
+    // Some browsers put the question to the user, so it waits until there is work to lose.
+    const hasEdits = computed(() => this.autosave.value !== null && planner.history.canUndo);
+    hasEdits.subscribe((isSo) => isSo && askToPersist());
     document.addEventListener('visibilitychange', () => this.autosave.peek()?.flush());
     addEventListener('beforeunload', (event) => {
       const autosave = this.autosave.peek();
@@ -37,6 +49,16 @@ export class Library {
 
   get name(): string {
     return this.autosave.value?.info.value.name ?? 'Shared world';
+  }
+
+  /** For a file or a link. What is taken from a shared world must not pass for that world. */
+  get nameOfCopy(): string {
+    return this.autosave.value ? this.name : 'Copy of a shared world';
+  }
+
+  /** Whether this tab has had a plan of its own open. */
+  get hasHadPlan(): boolean {
+    return this.#openId.peek() !== '';
   }
 
   /** Opens the plan that this tab, or else any tab, had last. False if there is none. */
@@ -84,9 +106,19 @@ export class Library {
 
   /** Shows a world that is kept somewhere else. */
   async join(session: Session): Promise<boolean> {
-    if (!(await this.#mayLeave())) return false;
+    if (this.autosave.peek() && !(await this.#mayLeave())) return false;
     this.#attach(session, null, null);
     return true;
+  }
+
+  /** Stores a copy of the plan beside it. */
+  async duplicate({ id }: PlanInfo): Promise<void> {
+    await this.autosave.peek()?.flush();
+    const { info, blob, kit } = await readPlan(id);
+    const copy = { ...info, id: newId(), name: await unusedName(`${info.name} (copy)`), writes: 0 };
+    await writePlan(copy, blob, kit ? { files: kit, isNew: true } : null).catch((error: unknown) => {
+      throw new Error(describeFailure(error));
+    });
   }
 
   async remove(id: string): Promise<void> {
@@ -104,6 +136,8 @@ export class Library {
   }
 
   async #mayLeave(): Promise<boolean> {
+    const { sharing } = this.#planner.session.peek();
+    if (sharing) return sharing.isDenied || this.#askToAbandon();
     const autosave = this.autosave.peek();
     return !autosave || (await autosave.flush()) || this.#askToAbandon();
   }

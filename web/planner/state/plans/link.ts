@@ -20,6 +20,12 @@ export function toFragment({ name, blob }: LinkedPlan): string | null {
   return fragment.length > LONGEST_LINK ? null : fragment;
 }
 
+/** Also true of a link that was cut before its plan begins. */
+export function isPlanLink(fragment: string): boolean {
+  const fields = new URLSearchParams(fragment.slice(1));
+  return fields.has('plan') || fields.has('name') || (fragment.length > 1 && '#name'.startsWith(fragment));
+}
+
 export function fromFragment(fragment: string): LinkedPlan {
   if (fragment.length > LONGEST_LINK) throw new Error('This link is longer than any that the planner makes.');
   const fields = new URLSearchParams(fragment.slice(1));

@@ -60,9 +60,16 @@ export function writePlan(info: PlanInfo, blob: Uint8Array, kit: KitFiles | null
     store.put(blob, `world:${info.id}`);
     if (kit && (kit.isNew || !stored)) store.put(kit.files, `kit:${info.id}`);
     store.put(next, `plan:${info.id}`);
+    // Otherwise the browser commits only once this page has handled each result, and the tab may be gone by then.
+    store.transaction.commit();
     await promisifyRequest(store.transaction);
     return next;
   });
+}
+
+/** Asks the browser not to clear the store when it runs short of room. It may say no, and plain HTTP cannot ask. */
+export function askToPersist(): void {
+  navigator.storage?.persist().catch(() => {});
 }
 
 export const deletePlan = (id: string): Promise<void> => delMany(keysOf(id), database);
