@@ -74,6 +74,7 @@ test('after SIGKILL at random moments, doors, upgrades, locks, guests, secrets a
   const plugin = join(dirname(world), 'plugin.mjs');
   writeFileSync(plugin, PLUGIN);
   const answered = Array<number>(PORCHES).fill(0);
+  const found = answered.map(() => ({ step: 0, kept: [0, 0] }));
   const lastStep = (of: World, porch: number): number => Number(of.get(idsOf(porch).door)?.guests?.[0]?.id ?? 0);
 
   async function play({ replica }: Client, porch: number): Promise<void> {
@@ -114,8 +115,12 @@ test('after SIGKILL at random moments, doors, upgrades, locks, guests, secrets a
       const { open, locked, data } = restarted.world.get(door) ?? {};
       expect({ open, locked, item: restarted.world.get(doorway)?.item }).toEqual(stateAfter(step));
       const height = terrain && 'heights' in terrain ? terrain.heights[8 * 9 + door / 3] : Number.NaN;
-      // The server's own changes follow a step, so a kill may fall between the two.
-      for (const kept of [Number(data?.secret ?? 0), height * 1024]) expect(step - kept).toBeLessThanOrEqual(1);
+      // The server's own changes follow a step, so a kill may fall between the two. If that step was the only one
+      // since the last kill, they are as that kill left them.
+      const [kept, before] = [[Number(data?.secret ?? 0), height * 1024], found[porch]];
+      const earliest = (index: number): number => (step - before.step > 1 ? step - 1 : before.kept[index]);
+      for (const [index, value] of kept.entries()) expect([step, earliest(index)]).toContain(value);
+      found[porch] = { step, kept };
     }
     await restarted.close();
   }

@@ -33,7 +33,7 @@ test('a player is the same after a restart, and in survival mode only they can p
   expect(bob.replica.world.get(id)?.health).toBeNull();
   expect(await bob.replica.salvage(id)).toMatchObject({ reason: 'notOwner' });
   expect(await bob.replica.run([{ remove: { id } }])).toMatchObject({ reason: 'notAllowed' });
-  expect(await ada.replica.salvage(id)).toEqual({ ok: true });
+  expect(await ada.replica.salvage(id)).toEqual({ ok: true, cost: [], refund: expect.any(Array) });
 });
 
 test('time passes in survival mode only, and a player who joins is touched', async () => {
