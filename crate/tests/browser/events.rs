@@ -49,7 +49,7 @@ fn a_transaction_is_one_change() {
         call!(world.place(floor));
         call!(world.damage(FLOOR, { "amount": 1 }));
         call!(world.remove(WALL));
-        call!(world.end(true));
+        call!(world.end(true, 0));
     });
     assert_js!(events, [["changed", { "added": [5], "updated": [FLOOR], "removed": [WALL] }, null]]);
     assert_js!(events.get(0).get(1).get("added").get("constructor").get("name"), "Uint32Array");
@@ -63,7 +63,7 @@ fn what_did_not_happen_is_not_announced() {
         call!(world.preview([{ "place": free }]));
         call!(world.begin());
         call!(world.place(free));
-        call!(world.end(false));
+        call!(world.end(false, 0));
     });
     assert_js!(events, []);
 }
@@ -74,7 +74,7 @@ fn owners_data_and_settings_are_announced() {
     let events = heard(&["ownerChanged", "dataChanged", "reconfigured"], |world| {
         call!(world.setOwner(WALL, bob, "clan"));
         call!(world.setData(WALL, { "tags": ["front"] }));
-        call!(world.setTerrain({ "height": 0.125 }));
+        call!(world.setTerrain({ "height": 0.125 }, false));
     });
     assert_js!(events, [
         ["ownerChanged", { "id": WALL, "owner": bob, "group": "clan" }, null],
