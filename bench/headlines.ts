@@ -8,7 +8,6 @@ const HEADLINES = [
   /^`remove`, with stability/,
   /^(`save`|`load` and query|Peak wasm memory per piece|Collapse), 1,000,000$/,
   /^`(raycast`|within` 32 m), 100,000$/,
-  /^`snap` in wasm/,
   /^Draw calls, all of/,
   /^Answer time.*99th percentile/,
   /^`planRaid`.*all weapons$/,

@@ -123,8 +123,8 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
 
   readGameSave: ({ world }) => [{ structures: writeGameSave(world).structures }, { recover: true, history: 1 }],
   writeGameSave: ({ world }) => [world, { lossy: true, dropPieces: true, version: 'latest', now: 1 }],
-  readRegionFiles: ({ world }) => [writeRegionFiles(world).files, { recover: true }],
-  writeRegionFiles: ({ world }) => [world, { lossy: true }],
+  readRegionFiles: ({ world }) => [writeRegionFiles(world, { dropPieces: true }).files, { recover: true }],
+  writeRegionFiles: ({ world }) => [world, { lossy: true, dropPieces: true }],
   readGameConfig: () => [file('Config.json', '{"Structures": {"Decay_Time": 9}}'), 'Hard'],
   exportLosses: ({ world }) => [world, 'gameSave', { version: 'same' }],
   readModFiles: ({ catalog }) => [[itemFile], { catalog, mode: 'Easy' }],

@@ -33,7 +33,8 @@ const PLANNER: Layers = [
   ['panels/analysis'],
   ['app/shared'],
   ['app'],
-  ['main', 'offline'],
+  ['offline'],
+  ['main'],
 ];
 
 describe('the crate', () => {

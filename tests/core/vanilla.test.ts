@@ -110,3 +110,13 @@ test.each(['ramp_maple', 'stairs_maple'])('nothing attaches in the air over the 
     'ok',
   ]);
 });
+
+test('a wall stands over the foot of a ramp once it has both of its pillars', () => {
+  const site = new Site();
+  site.spawn('ramp_maple', [0, STOREY, 0]);
+  const verdicts = [-3, 3].map((side) => {
+    site.spawn('pillar_maple', [side, 1.5 * STOREY, 3]);
+    return site.check('wall_maple', [0, 1.5 * STOREY, 3]);
+  });
+  expect(verdicts).toEqual(['noSupport', 'ok']);
+});

@@ -15,7 +15,7 @@ test('a dropped server opens on its live map, with the rules of its mode', async
   const user = await dropFolder('commands-name-map-and-mode');
   await expect.poll(() => user.dialog()).toMatch(/^Opened 3 pieces/);
   const opened = await user.read(({ library, planner }) => [library.name, planner.world.rules.structures.decay?.after]);
-  expect(opened).toEqual(['Russia', 1_000_000]);
+  expect(opened).toEqual(['commands-name-map-and-mode, Russia', 1_000_000]);
 });
 
 test.each([
@@ -28,7 +28,7 @@ test.each([
 
 test('the backup of a missing save is offered', async () => {
   const user = await dropFolder('save-missing-backup-present');
-  await expect.poll(() => user.dialog()).toMatch(/Barricades\.dat is missing/);
-  await user.press('Recover');
+  await expect.poll(() => user.dialog()).toMatch(/lacks Barricades\.dat/);
+  await user.press('Use the backup');
   await expect.poll(() => user.dialog()).toMatch(/^Opened 5 pieces/);
 });

@@ -5,7 +5,10 @@ import { findChromium } from '../../scripts/lib/browsers.mjs';
 export function launchChromium(): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('Found no Chrome or Chromium. Install one, or set CHROME_BIN to its path.');
-  return chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader', '--disable-background-networking'] });
+  // Otherwise each window also loads the pages of its own address bar.
+  const ownPages = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI';
+  const args = ['--enable-unsafe-swiftshader', '--disable-background-networking', ownPages];
+  return chromium.launch({ executablePath, args });
 }
 
 /** A list that gathers the page's uncaught exceptions and console errors from now on. */

@@ -41,9 +41,11 @@ export function usePlanner(): PlannerSite {
       return server.resolvedUrls?.local[0] ?? '';
     },
     async profile(options) {
-      // Without animation each action costs one frame of software rendering, not dozens.
+      // Without animation each action costs one frame of software rendering, not dozens. That frame has a quarter of
+      // the pixels, unless the screenshots are wanted sharp.
       const defaults = {
         viewport: { width: 1280, height: 720 },
+        deviceScaleFactor: process.env.SHARP ? 1 : 0.5,
         reducedMotion: 'reduce',
         serviceWorkers: 'block',
       } as const;

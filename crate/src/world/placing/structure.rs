@@ -44,6 +44,9 @@ impl<'a> Structures<'a> {
         if !(is_roof && construct == Construct::Rampart) {
             let slopes =
                 construct == Construct::Roof && matches!(piece.item().shape, Some(Shape::Stairs | Shape::Ramp));
+            // Between two pillars a wall is not in mid-air, and real bases have such walls.
+            let is_flanked = || piece.corners()[2..].iter().all(|&end| self.has_column(end, newcomer));
+            let slopes = slopes && !(newcomer.cell() == Cell::Edge && is_flanked());
             Attachment::all(construct, slopes, &piece.pose(), newcomer, grid, &mut *found);
         }
         if construct == Construct::Pillar && newcomer.cell() != Cell::Corner {
