@@ -4,22 +4,11 @@ import type { Camera } from 'three';
 import { expect } from 'vitest';
 import { collectErrors } from '../support/browser.js';
 import { resultPath } from '../support/paths.js';
+import { skipPixels, withPixels } from '../support/pixels.js';
 
 declare global {
   /** What the example game leaves for the browser's console. */
   var game: { world: World; camera: Camera };
-  var isPhotographed: boolean | undefined;
-}
-
-/** Two pages of software rendering would take most of the test's time, so only screenshots get their pixels. */
-function drawOnlyForScreenshots(): void {
-  const gl = WebGL2RenderingContext.prototype;
-  for (const name of ['clear', 'drawArrays', 'drawElements', 'drawElementsInstanced'] as const) {
-    const draw = gl[name];
-    gl[name] = function (this: WebGL2RenderingContext, ...args: unknown[]) {
-      if (globalThis.isPhotographed || !globalThis.game) Reflect.apply(draw, this, args);
-    };
-  }
 }
 
 /** Plays the example game in a page of its own: it turns its head directly, and does all else with the keyboard. */
@@ -32,7 +21,7 @@ export class Player {
 
   static async join(browser: Browser, url: string, name: string): Promise<Player> {
     const player = new Player(await browser.newPage({ viewport: { width: 320, height: 200 } }));
-    await player.page.addInitScript(drawOnlyForScreenshots);
+    await skipPixels(player.page);
     await player.page.goto(`${url}?name=${name}`);
     await player.page.waitForFunction(() => globalThis.game?.camera.position.y > 0);
     return player;
@@ -94,9 +83,10 @@ export class Player {
   async screenshot(name: string): Promise<void> {
     const small = this.page.viewportSize() ?? { width: 0, height: 0 };
     await this.page.setViewportSize({ width: 1120, height: 630 });
-    await this.page.evaluate('isPhotographed = true; new Promise(requestAnimationFrame)');
-    await this.page.screenshot({ path: resultPath('game', `${name}.png`) });
-    await this.page.evaluate('isPhotographed = false');
+    await withPixels(this.page, async () => {
+      await this.page.evaluate('new Promise(requestAnimationFrame)');
+      await this.page.screenshot({ path: resultPath('game', `${name}.png`) });
+    });
     await this.page.setViewportSize(small);
   }
 }

@@ -148,7 +148,7 @@ test('a wrong file and a lost context each get a message, and the plan is kept',
   expect(await user.page.getByRole('alert').innerText()).toMatch(/Your plan is kept/);
   await context.evaluate((extension) => extension?.restoreContext());
   await user.page.getByRole('alert').waitFor({ state: 'detached' });
-  expect(await user.read(async ({ stage }) => (await stage?.snapshot())?.size)).toBeGreaterThan(30_000);
+  expect(await user.look(async ({ stage }) => (await stage?.snapshot())?.size)).toBeGreaterThan(30_000);
   expect(await user.digest()).toBe(digest);
 });
 

@@ -20,7 +20,7 @@ const site = usePlanner();
 /** Whether the made-up kit's models, and not their solids, are in the picture. */
 async function showsModels(user: Driver): Promise<boolean> {
   await user.settle();
-  return user.read(async ({ stage }) => {
+  return user.look(async ({ stage }) => {
     const picture = await stage?.snapshot();
     const context = new OffscreenCanvas(160, 90).getContext('2d');
     if (!picture || !context) throw new Error('There is no picture.');

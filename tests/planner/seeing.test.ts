@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withPixels } from '../support/pixels.js';
 import type { Driver } from './support/driver.js';
 import { openWorld, scratchFile, usePlanner } from './support/site.js';
 import { FLOOR, SHED, shed } from './support/worlds.js';
@@ -45,7 +46,7 @@ test('the first visit shows the example and a hint, and every view of it looks d
   for (const [name, show] of Object.entries(views)) {
     await show();
     await user.screenshot(`view-${name}`);
-    pictures.add(await user.read(async ({ stage }) => (await stage?.snapshot())?.text()));
+    pictures.add(await user.look(async ({ stage }) => (await stage?.snapshot())?.text()));
   }
   expect(pictures.size).toBe(Object.keys(views).length);
 
@@ -120,7 +121,7 @@ test('the bill of materials follows the plan, and the plan exports as CSV, PNG a
 
   await user.press('Export');
   await user.screenshot('export');
-  const png = await user.download(/^Picture/);
+  const png = await withPixels(user.page, () => user.download(/^Picture/));
   expect(new TextDecoder().decode(png.bytes.subarray(1, 4))).toBe('PNG');
   // A blank picture would pack into a few kilobytes.
   expect(png.bytes.length).toBeGreaterThan(30_000);

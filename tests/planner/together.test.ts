@@ -1,16 +1,15 @@
 import type { Vec3 } from 'basewright';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { newWorldPath, startProcess } from '../server/support.js';
-import { launchChromium } from '../support/browser.js';
 import { Driver } from './support/driver.js';
+import { usePlanner } from './support/site.js';
 import { offset } from './support/worlds.js';
 
-/** A browser of its own. Its requests can be held back, as a slow network would. */
+const site = usePlanner();
+
+/** A browser profile of its own. Its requests can be held back, as a slow network would. */
 async function friend(url: string) {
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const options = { viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce', serviceWorkers: 'block' } as const;
-  const page = await browser.newPage(options);
+  const page = await (await site.profile()).newPage();
   page.on('pageerror', (error) => expect.soft(error).toBeUndefined());
   let held: (() => void)[] | null = null;
   await page.routeWebSocket(/socket/, (socket) => {

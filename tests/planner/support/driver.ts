@@ -3,6 +3,9 @@ import type { Piece, Vec3 } from 'basewright';
 import type { Locator, Page } from 'playwright-core';
 import type { Workbench } from '../../../web/planner/panels/workbench.js';
 import { resultPath } from '../../support/paths.js';
+import { withPixels } from '../../support/pixels.js';
+
+export const TAKES_SCREENSHOTS = Boolean(process.env.SHARP);
 
 /** Works the planner as a user does, with real pointer and key input. Script in the page is used only to look. */
 export class Driver {
@@ -172,10 +175,15 @@ export class Driver {
     return (await this.page.getByRole('dialog').allInnerTexts()).join();
   }
 
-  /** Into test-results/planner/, for a look. */
+  /** Like `read`, for a reader that looks at the picture. */
+  look<T>(reader: (app: Workbench) => T): Promise<Awaited<T>> {
+    return withPixels(this.page, () => this.read(reader));
+  }
+
+  /** Into test-results/planner/, for a look, if `SHARP` is set. */
   async screenshot(name: string): Promise<void> {
     await this.page.waitForFunction(() => globalThis.basewright?.stage?.idle ?? true);
-    await this.page.screenshot({ path: resultPath('planner', `${name}.png`) });
+    if (TAKES_SCREENSHOTS) await this.page.screenshot({ path: resultPath('planner', `${name}.png`) });
   }
 
   async #gesture(input: () => Promise<void>): Promise<void> {

@@ -6,7 +6,8 @@ import { type PreviewServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { collectErrors, launchChromium } from '../../support/browser.js';
 import { projectPath, scratchFolder } from '../../support/paths.js';
-import { Driver } from './driver.js';
+import { skipPixels } from '../../support/pixels.js';
+import { Driver, TAKES_SCREENSHOTS } from './driver.js';
 
 export interface PlannerSite {
   /** Ends in a slash. */
@@ -45,12 +46,13 @@ export function usePlanner(): PlannerSite {
       // the pixels, unless the screenshots are wanted sharp.
       const defaults = {
         viewport: { width: 1280, height: 720 },
-        deviceScaleFactor: process.env.SHARP ? 1 : 0.5,
+        deviceScaleFactor: TAKES_SCREENSHOTS ? 1 : 0.5,
         reducedMotion: 'reduce',
         serviceWorkers: 'block',
       } as const;
       const context = await browser.newContext({ ...defaults, ...options });
       onTestFinished(() => context.close());
+      if (!TAKES_SCREENSHOTS) await skipPixels(context);
       return context;
     },
     async visit({ profile, address = '' } = {}) {
