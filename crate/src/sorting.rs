@@ -5,7 +5,7 @@ pub(crate) fn lowest_first<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&
     arranged(items, |item| rank_of(key(item)))
 }
 
-#[cfg(any(feature = "analysis", test))]
+#[cfg(any(feature = "analysis", feature = "unturned", test))]
 pub(crate) fn highest_first<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f32) -> Vec<T> {
     arranged(items, |item| !rank_of(key(item)))
 }

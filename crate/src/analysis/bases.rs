@@ -1,15 +1,14 @@
-//! Grouping a world into bases.
+//! What each base is: whose, where, how old and how dear.
 
 use glam::Vec3;
 use serde::Serialize;
 
 use super::Bill;
+use crate::Error;
 use crate::catalog::Kind;
 use crate::grid::Aabb;
 use crate::sorting::highest_first;
-use crate::world::store::{IdSet, LinkSearch, PivotIndex};
-use crate::world::{Owner, Piece, PieceId, Support, World};
-use crate::{Error, validate};
+use crate::world::{Owner, Piece, PieceId, Support, World, bases};
 
 /// An owner's part of a base.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,39 +48,7 @@ pub struct Base {
 /// The world's bases, largest first. Pieces whose pivots are at most `gap` apart belong together even without a link;
 /// the default is two edges of the grid.
 pub fn find_bases(world: &World, gap: Option<f64>) -> Result<Vec<Base>, Error> {
-    let gap = gap.map(|gap| validate::between("gap", gap, 0.0, 1000.0)).transpose()?;
-    let groups = group(world, &super::chosen(world, None)?, gap);
-    Ok(highest_first(groups, |pieces| pieces.len() as f32).iter().map(|pieces| describe(world, pieces)).collect())
-}
-
-/// The bases that these pieces are in, each in id order.
-pub(super) fn group<'a>(world: &'a World, seeds: &[&'a Piece], gap: Option<f64>) -> Vec<Vec<&'a Piece>> {
-    let store = &world.state().store;
-    let gap = gap.unwrap_or(2.0 * world.rules().grid.edge) as f32;
-    // At this scale a search looks into eight of the index's cells at most, however wide the gap.
-    let scale = (16.0 / gap).min(1.0);
-    let mut unclaimed = PivotIndex::default();
-    world.pieces().for_each(|piece| unclaimed.insert(piece.id, piece.position * scale));
-
-    let (mut groups, mut found, mut links) = (Vec::new(), IdSet::default(), LinkSearch::new(store));
-    for seed in seeds {
-        let (mut ids, mut waiting) = (Vec::new(), vec![seed.id]);
-        while let Some(id) = waiting.pop() {
-            let Some(piece) = world.get(id).filter(|_| found.insert(id)) else { continue };
-            ids.push(id);
-            for near in store.all(unclaimed.within(piece.position * scale, gap * scale)) {
-                unclaimed.remove(near.id, near.position * scale);
-                waiting.push(near.id);
-            }
-            links.visit(piece, |id| !found.contains(id), |other| waiting.push(other.id));
-            waiting.extend(store.hosted_by(id).chain(piece.host));
-        }
-        if !ids.is_empty() {
-            ids.sort_unstable();
-            groups.push(store.all(ids).collect());
-        }
-    }
-    groups
+    Ok(bases::all(world, gap)?.iter().map(|pieces| describe(world, pieces)).collect())
 }
 
 fn describe(world: &World, pieces: &[&Piece]) -> Base {

@@ -61,7 +61,7 @@ pub struct Enclosure {
 
 /// The rooms and leaks of the bases that these pieces are in, or else of the whole world.
 pub fn find_rooms(world: &World, ids: Option<&[PieceId]>) -> Result<Enclosure, Error> {
-    let bases = super::bases::group(world, &super::chosen(world, ids)?, None);
+    let bases = crate::world::bases::group(world, &super::chosen(world, ids)?, None);
     let (layout, pieces) = (Layout::of(world, &bases)?, bases.concat());
     let storage = storage_in(&layout, &pieces);
     let ways = layout.ways_in(&|passage| layout.passages[passage].blockers.is_empty());

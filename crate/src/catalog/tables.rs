@@ -95,6 +95,16 @@ impl Catalog {
         Self(Arc::new(tables))
     }
 
+    /// This catalog and more weapons. A new one takes the place of an older one with its key.
+    #[cfg(feature = "unturned")]
+    pub(crate) fn with_weapons(&self, weapons: Vec<Weapon>) -> Self {
+        let (mut tables, keys) = (Tables::clone(&self.0), weapons.iter().map(|weapon| &weapon.key));
+        let keys: rustc_hash::FxHashSet<_> = keys.collect();
+        tables.weapons.retain(|old| !keys.contains(&old.key));
+        tables.weapons.extend(weapons);
+        Self(Arc::new(tables))
+    }
+
     /// Everything in both catalogs. Where they disagree, `newer` wins.
     #[must_use]
     pub fn merged(&self, newer: &Self) -> Self {

@@ -52,6 +52,20 @@ impl<'a> Cursor<'a> {
         Some([self.f32()?, self.f32()?, self.f32()?])
     }
 
+    /// A byte of length, and that many bytes.
+    pub fn short(&mut self) -> Option<&'a [u8]> {
+        self.u8().and_then(|length| self.take(length.into()))
+    }
+
+    /// Two bytes of length, and that many bytes.
+    pub fn long(&mut self) -> Option<&'a [u8]> {
+        self.u16().and_then(|length| self.take(length.into()))
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
     /// Reads a field that only some versions have.
     pub fn when<T>(&mut self, present: bool, read: fn(&mut Self) -> Option<T>) -> Option<Option<T>> {
         if present { read(self).map(Some) } else { Some(None) }

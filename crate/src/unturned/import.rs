@@ -6,12 +6,13 @@ use glam::Quat;
 use rustc_hash::FxHashMap;
 
 use super::game::Asset;
+use super::party::party_of;
 use super::upkeep::Oddities;
 use super::{Import, ImportReport};
 use crate::Error;
 use crate::catalog::Kind;
 use crate::grid::Pose;
-use crate::world::{Loader, Owner, Party, Piece, PieceId, Template, World, WorldOptions};
+use crate::world::{Loader, Party, Piece, PieceId, Template, World, WorldOptions};
 
 pub(super) struct Importer {
     pub loader: Loader,
@@ -33,10 +34,7 @@ impl Importer {
             let known = self.loader.settings.catalog.by_id(asset.id()).cloned();
             self.loader.template(&known.unwrap_or_else(|| Arc::new(asset.id().unknown())), kind)
         });
-        let party = self.parties.entry(party).or_insert_with(|| {
-            let name = |number: u64| (number != 0).then(|| number.to_string());
-            Arc::new(Party { owner: name(party.0).map(Owner::player), group: name(party.1) })
-        });
+        let party = self.parties.entry(party).or_insert_with(|| party_of(party));
         Piece::new(id, template.clone(), Pose::new(position.into(), Quat::IDENTITY), party.clone())
     }
 

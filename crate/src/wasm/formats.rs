@@ -1,10 +1,10 @@
-//! Game saves, region files, configs and upkeep.
+//! Game saves, region files and configs.
 
 use js_sys::{Array, Uint8Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::{Bytes, CatalogHandle, WorldHandle, object, read, read_bytes, read_files, read_ids, world_options, write};
+use super::{Bytes, CatalogHandle, WorldHandle, object, read, read_bytes, read_files, world_options, write};
 use crate::formats::{
     self, Difficulty, Export, GameSave, Import, Losses, NamedFile, ReadOptions, ServerFiles, ServerOptions,
     WriteOptions,
@@ -173,25 +173,5 @@ impl WorldHandle {
     #[wasm_bindgen(js_name = recordLosses)]
     pub fn record_losses(&self) -> Result<JsValue, Error> {
         Ok(write(&formats::record_losses(&*self.world()?)))
-    }
-
-    pub fn summarize(&self) -> Result<JsValue, Error> {
-        Ok(write(&formats::summarize(&*self.world()?)))
-    }
-
-    #[wasm_bindgen(js_name = forecastDecay)]
-    pub fn forecast_decay(&self) -> Result<JsValue, Error> {
-        Ok(write(&formats::forecast_decay(&*self.world()?)))
-    }
-
-    #[wasm_bindgen(js_name = selectForPruning)]
-    pub fn select_for_pruning(&self, filter: &JsValue) -> Result<JsValue, Error> {
-        let filter = read(filter, "filter")?;
-        Ok(write(&formats::select_for_pruning(&*self.world()?, &filter)?))
-    }
-
-    pub fn prune(&self, ids: &JsValue) -> Result<(), Error> {
-        let ids = read_ids(ids, "ids")?;
-        formats::prune(&mut *self.world_mut()?, &ids)
     }
 }

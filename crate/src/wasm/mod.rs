@@ -26,6 +26,7 @@ mod reading;
 mod replica;
 mod settings;
 mod terrain;
+mod upkeep;
 mod writing;
 
 use catalog::CatalogHandle;

@@ -1,15 +1,14 @@
 //! Getting and setting what a world is set up with.
 
 use glam::Vec3;
-use js_sys::Float32Array;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::options::read_rules;
-use super::terrain::{read_patch, read_terrain};
-use super::{CatalogHandle, WorldHandle, object, read, write};
+use super::terrain::{read_patch, read_terrain, write_terrain};
+use super::{CatalogHandle, WorldHandle, read, write};
 use crate::sections::WithExtras;
-use crate::world::{OrientedBox, Preset, Terrain, Volume, Zone};
+use crate::world::{OrientedBox, Preset, Volume, Zone};
 use crate::{Error, grid, validate};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -83,16 +82,7 @@ impl WorldHandle {
     }
 
     pub fn terrain(&self) -> Result<JsValue, Error> {
-        Ok(match self.world()?.terrain() {
-            Terrain::Unknown => JsValue::NULL,
-            Terrain::Flat(height) => object(&[("height", (*height).into())]),
-            Terrain::Heightmap(map) => object(&[
-                ("origin", write(&map.origin())),
-                ("cellSize", map.cell_size().into()),
-                ("columns", map.columns().into()),
-                ("heights", Float32Array::from(&map.all_heights()[..]).into()),
-            ]),
-        })
+        Ok(write_terrain(self.world()?.terrain()))
     }
 
     /// `is_own` is for the package's own calls, which may give a replica its terrain.

@@ -1,14 +1,14 @@
-//! Reading terrain, its patches, and a game's function for it.
+//! Reading and writing terrain, its patches, and a game's function for it.
 
 use std::sync::Arc;
 
-use js_sys::Function;
+use js_sys::{Float32Array, Function};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::read;
 use super::reading::{Apart, field, read_floats};
 use super::writing::pass_through;
+use super::{object, read, write};
 use crate::Error;
 use crate::world::{HeightFunction, Heightmap, Land, Terrain, TerrainPatch};
 
@@ -61,4 +61,17 @@ struct PatchFields {
 pub fn read_patch(patch: &JsValue) -> Result<TerrainPatch, Error> {
     let PatchFields { column, row, columns, .. } = read(patch, "patch")?;
     Ok(TerrainPatch { column, row, columns, heights: read_floats(&field(patch, "heights"), "patch.heights")? })
+}
+
+pub fn write_terrain(terrain: &Terrain) -> JsValue {
+    match terrain {
+        Terrain::Unknown => JsValue::NULL,
+        Terrain::Flat(height) => object(&[("height", (*height).into())]),
+        Terrain::Heightmap(map) => object(&[
+            ("origin", write(&map.origin())),
+            ("cellSize", map.cell_size().into()),
+            ("columns", map.columns().into()),
+            ("heights", Float32Array::from(&map.all_heights()[..]).into()),
+        ]),
+    }
 }

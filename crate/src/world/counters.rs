@@ -13,7 +13,7 @@ pub struct Counters {
 
 impl Counters {
     /// The id that the next piece gets.
-    pub(super) fn next_id(&self) -> Result<PieceId, Refusal> {
+    pub(crate) fn next_id(&self) -> Result<PieceId, Refusal> {
         self.last_id.checked_add(1).ok_or_else(|| Refusal::new(Reason::IdsExhausted, "This world has run out of ids."))
     }
 

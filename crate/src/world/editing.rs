@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{DataPatch, DataRequest, Event, Outcome, Party, PieceId, Request, Step, imported};
+use super::{DataPatch, DataRequest, Event, Outcome, Party, Piece, PieceId, Request, Step, imported};
 
 pub(super) fn set_owner(step: &mut Step, id: PieceId, party: Party) -> Outcome {
     party.validate()?;
     if *step.find(id)?.party != party {
         let party = Arc::new(party);
-        step.edit(id, |piece| {
-            imported::hand_over(piece, &party);
-            piece.party = party.clone();
-            // Whether it is locked by default may have changed.
-            piece.set_extras(piece.extras().clone());
-        });
+        step.edit(id, |piece| give(piece, &party));
         step.emit(|_| Event::OwnerChanged { id, party });
     }
     Ok(())
+}
+
+/// Gives a piece an owner and a group, and keeps its lock in step.
+pub(crate) fn give(piece: &mut Piece, party: &Arc<Party>) {
+    imported::hand_over(piece, party);
+    piece.party = party.clone();
+    // Whether it is locked by default may have changed.
+    piece.set_extras(piece.extras().clone());
 }
 
 pub(super) fn set_data(step: &mut Step, id: PieceId, patch: &DataPatch) -> Outcome {

@@ -89,7 +89,7 @@ pub(super) fn in_reach(state: &State, blast: &Blast) -> Result<Vec<(f32, PieceId
     Ok(lowest_first(exposed.map(measure).filter(|found| found.0 <= blast.radius), |found| found.0))
 }
 
-/// Whether a piece other than `target` blocks the line between two points. Under `vanilla`, so does the level.
+/// Whether the terrain, an obstacle or a piece other than `target` blocks the line between two points.
 fn is_covered(state: &State, target: PieceId, from: Vec3, to: Vec3) -> bool {
     let Some(direction) = (to - from).try_normalize() else { return false };
     let is_blocked = |origin: Vec3, length: f32| {
@@ -101,7 +101,7 @@ fn is_covered(state: &State, target: PieceId, from: Vec3, to: Vec3) -> bool {
     let length = from.distance(to);
     // A charge that lies on the ground is not covered by it.
     let lifted = Ray { origin: from + Vec3::Y * SIDESTEP, direction };
-    if state.rules().is_vanilla() && state.ground_hit(&lifted, (length - SIDESTEP).max(0.0)).is_some() {
+    if state.ground_hit(&lifted, (length - SIDESTEP).max(0.0)).is_some() {
         return true;
     }
     // Askew, so that no sidestep runs along a crack that is square to the axes.

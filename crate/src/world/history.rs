@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::terrain::Run;
-use super::{Change, Counters, Heightmap, Piece, PieceId, Terrain};
+use super::{Change, Counters, Heightmap, Piece, PieceId, Provenance, Terrain};
 
 #[derive(Clone)]
-struct Entry {
-    changes: Arc<Vec<Change>>,
-    before: Counters,
-    after: Counters,
+pub(super) struct Entry {
+    pub changes: Arc<Vec<Change>>,
+    pub before: Counters,
+    pub after: Counters,
     /// The heightmap before and after, if it was patched.
-    patch: Option<[Arc<Heightmap>; 2]>,
+    pub patch: Option<[Arc<Heightmap>; 2]>,
+    /// What is kept of a game save before and after, if barricades on its vehicles changed.
+    pub provenance: Option<[Arc<Provenance>; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +28,7 @@ pub(super) struct Reversal {
     pub pieces: Vec<(PieceId, Option<Piece>)>,
     pub counters: Counters,
     pub runs: Vec<Run>,
+    pub provenance: Option<Arc<Provenance>>,
 }
 
 #[derive(Clone, Default)]
@@ -44,14 +47,9 @@ impl History {
         self.limit > 0
     }
 
-    pub fn record(
-        &mut self,
-        changes: Arc<Vec<Change>>,
-        [before, after]: [Counters; 2],
-        patch: Option<[Arc<Heightmap>; 2]>,
-    ) {
+    pub(super) fn record(&mut self, entry: Entry) {
         self.undone.clear();
-        self.done.push_back(Entry { changes, before, after, patch });
+        self.done.push_back(entry);
         if self.done.len() > self.limit {
             self.done.pop_front();
         }
@@ -68,7 +66,8 @@ impl History {
     /// The id counter never goes back, and the clock only where the step itself moved it.
     /// A patch is only reversed on the heightmap that it was made to.
     pub(super) fn reversal(&self, direction: Direction, now: Counters, terrain: &Terrain) -> Option<Reversal> {
-        let (Entry { changes, before, after, patch }, is_undo) = (self.next(direction)?, direction == Direction::Undo);
+        let (Entry { changes, before, after, patch, provenance }, is_undo) =
+            (self.next(direction)?, direction == Direction::Undo);
         let piece = |change: &Change| (change.id, if is_undo { &change.before } else { &change.after }.clone());
         let to = if is_undo { before } else { after };
         let time = if before.time == after.time { now.time } else { to.time };
@@ -76,6 +75,7 @@ impl History {
         let runs = patch.map(|[old, new]| if is_undo { old.runs_since(new) } else { new.runs_since(old) });
         Some(Reversal {
             runs: runs.unwrap_or_default(),
+            provenance: provenance.as_ref().map(|both| both[usize::from(!is_undo)].clone()),
             pieces: changes.iter().map(piece).collect(),
             counters: Counters { time, random: to.random, ..now },
         })
@@ -105,7 +105,8 @@ mod tests {
 
     fn record_placing(history: &mut History, id: PieceId) {
         let changes = Arc::new(vec![Change { id, before: None, after: Some(floor(0.0)) }]);
-        history.record(changes, [id - 1, id].map(|last_id| Counters { last_id, ..Counters::default() }), None);
+        let [before, after] = [id - 1, id].map(|last_id| Counters { last_id, ..Counters::default() });
+        history.record(Entry { changes, before, after, patch: None, provenance: None });
     }
 
     #[test]

@@ -75,7 +75,7 @@ impl<'a> HostSearch<'a> {
 }
 
 /// Gives a barricade the host that geometry suggests.
-pub(super) fn find_host(step: &mut Step, id: PieceId) {
+pub(crate) fn find_host(step: &mut Step, id: PieceId) {
     let Some(piece) = step.get(id) else { return };
     let host = HostSearch::new(step, piece).best(None);
     if host != piece.host {

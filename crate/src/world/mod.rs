@@ -5,6 +5,8 @@
 
 mod api;
 mod archetype;
+#[cfg(any(feature = "analysis", feature = "unturned"))]
+pub(crate) mod bases;
 mod body;
 mod change;
 pub(crate) mod command;
@@ -16,7 +18,7 @@ mod damage;
 mod data;
 mod decay;
 pub(crate) mod doors;
-mod editing;
+pub(crate) mod editing;
 mod events;
 mod explosion;
 mod ground;

@@ -142,6 +142,9 @@ impl<'a> Step<'a> {
         if !reversal.runs.is_empty() {
             self.patch_heights(&reversal.runs)?;
         }
+        if let Some(provenance) = reversal.provenance {
+            self.set_provenance(provenance);
+        }
         self.restore(reversal.pieces);
         self.check_limits()?;
         self.review().map_err(Error::from_failure)?;

@@ -1,5 +1,34 @@
 export type {
   Area,
+  BaseChanges,
+  BaseSurvey,
+  ChangeCounts,
+  ChangeKind,
+  Cleaned,
+  CleanUpOptions,
+  Collision,
+  Contents,
+  ContentsCount,
+  Copied,
+  CopyOptions,
+  Diff,
+  Difference,
+  Found,
+  GameGroup,
+  GameVehicle,
+  HandedOver,
+  HandOverOptions,
+  Holder,
+  Inside,
+  InsideOptions,
+  MapFrame,
+  Match,
+  OwnerChanges,
+  Search,
+  SkyBridge,
+  Stash,
+  StoredItem,
+  Thing,
   DecayForecast,
   Difficulty,
   FileDamage,
@@ -23,3 +52,7 @@ export { isRelevantFile } from './names.js';
 export { type Opened, type OpenOptions, openFiles } from './open.js';
 export type { MissingFile } from './save.js';
 export * from './upkeep.js';
+export * from './compare.js';
+export * from './inside.js';
+export { readGroups, readVehicles } from './level.js';
+export * from './map.js';

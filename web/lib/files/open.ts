@@ -3,11 +3,12 @@ import { asFiles, asOptions } from '../arguments.js';
 import { BasewrightError } from '../error.js';
 import type { WorldOptions } from '../options.js';
 import type { NamedFile, PieceRecord } from '../types.js';
-import type { Preset, Rules } from '../wasm/basewright.js';
+import type { GameGroup, GameVehicle, Preset, Rules } from '../wasm/basewright.js';
 import { World } from '../world.js';
 import { naming } from './blame.js';
 import { chooseWorld, type FoundWorld, findLiveWorld, findWorlds } from './find.js';
 import { type Format, type Import, readRegionFiles } from './game.js';
+import { readLevel } from './level.js';
 import { MOD_OPTIONS, type ModOptions, readModsFor } from './mods.js';
 import { folderOf, isConfig, nameOf, withoutPlugins } from './names.js';
 import { type MissingFile, openSave } from './save.js';
@@ -38,6 +39,10 @@ export interface Opened extends Import, FoundWorld {
   modItems: number;
   /** The path of the config that gave the rules. */
   config: string | null;
+  /** From the `Groups.dat` beside it, if there is one. */
+  groups: GameGroup[];
+  /** From the `Vehicles.dat` beside it, if there is one. */
+  vehicles: GameVehicle[];
 }
 
 const OPTIONS = {
@@ -77,7 +82,9 @@ export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}
     gameSave: () => openSave(own, given, options),
   };
   const read = readers[found.format]();
-  const problems = [...read.report.problems.filter(({ path }) => path), ...read.world.problems, ...mods.problems];
+  const { problems: ofLevel, ...level } = readLevel(folderOf(found.paths[0]), files);
+  const ofFiles = read.report.problems.filter(({ path }) => path);
+  const problems = [...ofFiles, ...read.world.problems, ...mods.problems, ...ofLevel];
   const { modItems, config } = mods;
   return {
     saveFiles: {},
@@ -85,6 +92,7 @@ export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}
     missing: [],
     ...found,
     ...read,
+    ...level,
     report: { ...read.report, problems },
     modItems,
     config,

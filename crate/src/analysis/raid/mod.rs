@@ -15,12 +15,19 @@ use super::bill::Tally;
 use super::spaces::Layout;
 use super::{Bill, Room};
 use crate::catalog::Catalog;
-use crate::world::{PieceId, World};
+use crate::world::{PieceId, Terrain, World};
 use crate::{Error, ErrorCode, validate};
+
+/// A target that is less deep than this is only dug into a slope.
+const CAVE_DEPTH: f32 = 1.0;
+/// With more weapons than this at hand, those that another outdoes are not tried.
+const FEW_ARMS: usize = 16;
 
 /// The cheapest way that was found from outside to a target, or `None` if these weapons open none.
 pub fn plan_raid(world: &World, target: RaidTarget, options: &RaidOptions) -> Result<Option<RaidPlan>, Error> {
     let effort = validate::between("effort", options.effort.unwrap_or(1.0), 0.0, 1000.0)?;
+    let in_cave = without_ground_above(world, target)?;
+    let world = in_cave.as_ref().unwrap_or(world);
     let mut siege = Siege::new(world, target, options.destroy, arms(world, options)?)?;
     let Some(found) = search::cheapest(&mut siege, effort) else { return Ok(None) };
 
@@ -38,6 +45,20 @@ pub fn plan_raid(world: &World, target: RaidTarget, options: &RaidOptions) -> Re
         route,
         rooms: room_costs(world, &siege.layout, &siege.base, &found.space_costs),
     }))
+}
+
+/// Heights cannot describe a cave, so a target under the terrain is raided as if there were none.
+fn without_ground_above(world: &World, target: RaidTarget) -> Result<Option<World>, Error> {
+    let top = match target {
+        RaidTarget::Piece(id) => super::piece(world, id).map(|it| it.position.with_y(it.bounds().max.y))?,
+        RaidTarget::Point(point) => validate::point("target", point)?,
+    };
+    if !world.state().terrain().clearance(top).is_some_and(|height| height < -CAVE_DEPTH) {
+        return Ok(None);
+    }
+    let mut open = world.fork();
+    open.set_terrain(Terrain::Unknown)?;
+    Ok(Some(open))
 }
 
 fn room_costs(world: &World, layout: &Layout, base: &[PieceId], costs: &[f32]) -> Vec<RoomCost> {
@@ -64,5 +85,20 @@ fn arms(world: &World, options: &RaidOptions) -> Result<Vec<Arm>, Error> {
             arms.push(Arm { weapon: weapon.clone(), price });
         }
     }
+    if arms.len() > FEW_ARMS {
+        arms = best_of(arms);
+    }
     if arms.is_empty() { Err(Error::invalid("a raid needs at least one weapon")) } else { Ok(arms) }
+}
+
+/// Of equal ones, the first stays.
+fn best_of(arms: Vec<Arm>) -> Vec<Arm> {
+    let mut best: Vec<Arm> = Vec::new();
+    for arm in arms {
+        if !best.iter().any(|other| other.is_as_good_as(&arm)) {
+            best.retain(|other| !arm.is_as_good_as(other));
+            best.push(arm);
+        }
+    }
+    best
 }

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::spots::{Spot, spots_on};
 use super::{RaidStep, RaidTarget};
+use crate::analysis::piece;
 use crate::analysis::spaces::{Layout, OUTSIDE, Routes, SpaceId, is_barrier, place_of};
-use crate::analysis::{bases, piece};
 use crate::catalog::{Kind, Weapon};
 use crate::grid::Aabb;
 use crate::world::store::IdSet;
-use crate::world::{Actor, Blast, Damage, Piece, PieceId, WeaponClass, World};
+use crate::world::{Actor, Blast, Damage, Piece, PieceId, WeaponClass, World, bases};
 use crate::{Error, validate};
 
 /// A weapon at hand.
@@ -20,6 +20,16 @@ pub struct Arm {
 }
 
 impl Arm {
+    pub fn is_as_good_as(&self, other: &Self) -> bool {
+        let (own, its) = (&self.weapon, &other.weapon);
+        // Some pieces are proof against blasts, so a blast never stands in for a gun.
+        own.radius.is_some() == its.radius.is_some()
+            && own.radius >= its.radius
+            && own.structure_damage >= its.structure_damage
+            && own.barricade_damage >= its.barricade_damage
+            && self.price <= other.price
+    }
+
     fn blast(&self, center: Vec3) -> Option<Blast> {
         let Weapon { radius, structure_damage, barricade_damage, .. } = self.weapon;
         Some(Blast { center, radius: radius?, structure_damage, barricade_damage })

@@ -121,7 +121,7 @@ impl Replica {
                 if matches!(self.status, Status::Loading | Status::Ready) {
                     answers = self.close(world, "a new one has replaced it");
                 }
-                world.writer.set_provenance(provenance);
+                world.writer.set_provenance(provenance.into());
                 self.start(world, identity.into());
             }
             Notice::Closed(reason) if reason == PLEASE_UPDATE => reader.finish()?,

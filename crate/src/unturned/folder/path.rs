@@ -11,7 +11,7 @@ pub(in crate::unturned) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn new(file: &'a NamedFile) -> Self {
+    pub fn new(file: &'a NamedFile) -> Self {
         let (folder, name) = file.folder_and_name();
         Self { file, folder: normal_folder(folder), name: name.to_lowercase() }
     }

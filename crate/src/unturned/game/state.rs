@@ -1,13 +1,9 @@
 //! A barricade's state bytes. The game reads them without checking their size.
 
-use crate::catalog::{Build, Catalog, Item};
+use super::layout::Layout;
+use super::storage::{PARTY_SIZE, Storage};
+use crate::catalog::{Build, Catalog, Item, Kind};
 
-/// An owner and a group.
-const PARTY_SIZE: usize = 16;
-/// The first version whose stored items have a rotation.
-const ITEM_ROTATIONS_SINCE: u8 = 8;
-/// The versions whose displays lack the lengths of their tags and properties.
-const SHORT_DISPLAYS: std::ops::RangeInclusive<u8> = 9..=12;
 const ON: u8 = 1;
 const FULL_VOLUME: u8 = 100;
 /// How the keys of the stock items with the flag `Display` start. The stock catalog doesn't list that flag.
@@ -19,7 +15,7 @@ pub(super) fn is_display(item: &Item) -> bool {
     item.has_flag("display") || STOCK_DISPLAYS.iter().any(|start| item.key.starts_with(start)) && is_stock()
 }
 
-fn holds_items(build: Build) -> bool {
+pub(in crate::unturned) fn holds_items(build: Build) -> bool {
     matches!(build, Build::Storage | Build::StorageWall | Build::Sentry | Build::SentryFreeform)
 }
 
@@ -52,49 +48,17 @@ pub(super) fn empty_state(build: Build, is_display: bool, owner: u64, group: u64
     state
 }
 
-/// Whether upgrading from this version changes the state of some builds.
-fn changes_on_upgrade(version: u8) -> bool {
-    version < ITEM_ROTATIONS_SINCE || SHORT_DISPLAYS.contains(&version)
-}
-
-/// The state as the latest version stores it. `None` if it is not what that build stores.
-pub(super) fn upgrade_state(state: &[u8], build: Build, version: u8) -> Option<Vec<u8>> {
-    if !holds_items(build) || !changes_on_upgrade(version) || state.is_empty() {
+/// The state as another version stores it. `None` if it is not what that build stores.
+pub(in crate::unturned) fn convert_state(state: &[u8], build: Build, [from, to]: [u8; 2]) -> Option<Vec<u8>> {
+    if !holds_items(build) || Storage::is_alike_in(from, to) || state.is_empty() {
         return Some(state.into());
     }
-    let (mut upgraded, display) = upgrade_items(state, version >= ITEM_ROTATIONS_SINCE)?;
-    // Any storage can be a display, and only a display has bytes after its items.
-    match display.split_last() {
-        Some((&last, earlier)) if SHORT_DISPLAYS.contains(&version) => {
-            upgraded.extend(earlier);
-            upgraded.extend([0, 0, last]);
-        }
-        _ => upgraded.extend(display),
-    }
-    (upgraded.len() <= u16::MAX.into()).then_some(upgraded)
+    Some(Storage::read(state, from)?.write(to)).filter(|state| state.len() <= u16::MAX.into())
 }
 
 /// For a state whose version is not known, as in JSON records: upgrades it if only the old layout explains it.
-pub(super) fn upgrade_if_old(state: &[u8], build: Build) -> Option<Vec<u8>> {
-    let exactly = |has_rotations| upgrade_items(state, has_rotations).filter(|(_, display)| display.is_empty());
-    if build != Build::Storage || exactly(true).is_some() {
-        return None;
-    }
-    exactly(false).map(|(upgraded, _)| upgraded).filter(|upgraded| upgraded.len() <= u16::MAX.into())
-}
-
-/// The state up to the end of its items, each with a rotation, and the bytes after them.
-fn upgrade_items(state: &[u8], has_rotations: bool) -> Option<(Vec<u8>, &[u8])> {
-    let (header, mut rest) = state.split_at_checked(PARTY_SIZE + 1)?;
-    let mut upgraded = header.to_vec();
-    for _ in 0..header[PARTY_SIZE] {
-        // x, y, perhaps a rotation, a u16 id, amount, quality, and the length of the item's own state.
-        let fixed_size = 7 + usize::from(has_rotations);
-        let (item, later) = rest.split_at_checked(fixed_size + usize::from(*rest.get(fixed_size - 1)?))?;
-        upgraded.extend(&item[..2]);
-        upgraded.extend((!has_rotations).then_some(0));
-        upgraded.extend(&item[2..]);
-        rest = later;
-    }
-    Some((upgraded, rest))
+pub(in crate::unturned) fn upgrade_if_old(state: &[u8], build: Build) -> Option<Vec<u8>> {
+    let (oldest, latest) = (1, Layout::latest(Kind::Barricade).version);
+    let fits = |version| Storage::read(state, version).is_some_and(|storage| storage.tail.is_empty());
+    (build == Build::Storage && !fits(latest) && fits(oldest)).then(|| convert_state(state, build, [oldest, latest]))?
 }

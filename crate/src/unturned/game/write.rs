@@ -9,7 +9,7 @@ use super::instance_ids::number_records;
 use super::layout::{Layout, REGION_COUNT, REGIONS_PER_SIDE, region_of};
 use super::record::{Asset, NEVER_INACTIVE, Record, Tail};
 use super::recover::is_likely_date;
-use super::state::{empty_state, is_display, upgrade_if_old, upgrade_state};
+use super::state::{convert_state, empty_state, is_display, upgrade_if_old};
 use super::vehicles::upgrade_vehicles;
 use crate::catalog::Kind;
 use crate::unturned::export::{Export, Ledger, LossOption, Losses, Misfit, report_pieces};
@@ -176,10 +176,12 @@ impl<'a> Writer<'a> {
         };
         match self.source {
             Some(source) if source == self.file.layout => stored.into(),
-            Some(source) => Cow::Owned(upgrade_state(stored, build, source.version).unwrap_or_else(|| {
-                self.ledger.note(ODD_STATE, piece);
-                empty()
-            })),
+            Some(source) => Cow::Owned(
+                convert_state(stored, build, [source.version, self.file.layout.version]).unwrap_or_else(|| {
+                    self.ledger.note(ODD_STATE, piece);
+                    empty()
+                }),
+            ),
             None => upgrade_if_old(stored, build).map_or(stored.into(), Cow::Owned),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::recipe::{Blueprint, count, read_blueprints};
 use super::reference::{Reference, parse_guid};
+use super::weapons::Armament;
 use crate::catalog::{Build, Construct, Guid, Item, Shape, Tier};
 use crate::unturned::text::{Node, TextError};
 
@@ -51,6 +52,7 @@ pub(super) struct Definition {
     /// Only what can be placed has a construct or a build.
     pub item: Item,
     pub blueprints: Vec<Blueprint>,
+    pub armament: Option<Armament>,
     pub salvage: Option<Reference>,
     /// What is dropped, and the lowest and highest count.
     pub drops: Option<(Reference, u32, u32)>,
@@ -86,6 +88,7 @@ impl Definition {
         let mut definition = Self { role, item, ..Self::default() };
         if role == Role::Item {
             definition.read_item(name, data);
+            definition.armament = Armament::read(type_name, data);
             if definition.item.kind().is_some() {
                 definition.slips = find_slips(data, anywhere("GUID"));
             } else if is_type(&"Structure") || data.get("Construct").is_some() {

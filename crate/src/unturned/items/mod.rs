@@ -6,6 +6,7 @@ mod keys;
 mod loading;
 mod recipe;
 mod reference;
+mod weapons;
 
 use rustc_hash::FxHashSet;
 
@@ -58,7 +59,8 @@ pub(super) fn read_items(catalog: &Catalog, folder: &Folder, any_name: bool, pro
     }
     // Each item has been checked by itself, so that one bad file doesn't take the rest with it.
     let extended = catalog.with(items).unwrap_or_else(|_| catalog.clone());
-    extended.with_supplies(supplies).with_ids(claims.won().map(|id| (id, keys.key_of(id))))
+    let weapons = weapons::weapons_of(&kept, &keys);
+    extended.with_supplies(supplies).with_weapons(weapons).with_ids(claims.won().map(|id| (id, keys.key_of(id))))
 }
 
 /// Takes each item's first recipe, but passes over exchanges, such as repainting a bed, where there is another.

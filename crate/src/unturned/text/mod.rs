@@ -16,8 +16,12 @@ use crate::{Error, ErrorCode, limits};
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark, as the game does.
 pub(super) fn decode<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
-    if bytes.len() > limits::TEXT_FILE_BYTES {
-        let message = format!("{path} is larger than the limit of {} MiB", limits::TEXT_FILE_BYTES >> 20);
+    decode_up_to(limits::TEXT_FILE_BYTES, path, bytes)
+}
+
+pub(super) fn decode_up_to<'a>(limit: usize, path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
+    if bytes.len() > limit {
+        let message = format!("{path} is larger than the limit of {} MiB", limit >> 20);
         return Err(Error::new(ErrorCode::TooLarge, message));
     }
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::oddities::{duplicates, is_unknown};
 use crate::catalog::{Catalog, Item, ItemId, Kind};
+use crate::unturned::area::Area;
 use crate::unturned::export::{counted, report_pieces};
-use crate::unturned::game::on_vehicles;
+use crate::unturned::game::{Aboard, on_vehicles};
 use crate::world::store::IdSet;
-use crate::world::{Cause, Event, Piece, PieceId, Removal, World};
+use crate::world::{Cause, Event, Piece, PieceId, Removal, State, Step, World};
 use crate::{Error, ErrorCode, Problem, validate};
 
 const DAY: f64 = 86_400.0;
@@ -37,16 +38,6 @@ pub struct PruneFilter {
     pub trust_guesses: bool,
 }
 
-/// A part of the map, in x and z.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-#[allow(missing_docs, reason = "the fields are the usual measures of these shapes")]
-pub enum Area {
-    Circle { center: [f64; 2], radius: f64 },
-    Rectangle { min: [f64; 2], max: [f64; 2] },
-}
-
 /// What a filter selects. Each list is ascending.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -63,56 +54,42 @@ pub struct Pruning {
 
 /// Finds the pieces that a filter matches, and what removing them would leave behind. It changes nothing.
 pub fn select_for_pruning(world: &World, filter: &PruneFilter) -> Result<Pruning, Error> {
-    filter.validate(world)?;
-    let only = |wanted: bool, ids: fn(&World) -> Vec<PieceId>| wanted.then(|| ids(world));
-    let lists = [only(filter.floating, World::floating), only(filter.duplicates, duplicates)];
-    let is_listed = |piece: &&Piece| lists.iter().flatten().all(|list| list.binary_search(&piece.id).is_ok());
-    let matching = world.pieces().filter(is_listed).filter(|piece| filter.matches_piece(world, piece));
-
-    let held = if filter.floating { possibly_held(world, filter.trust_guesses) } else { IdSet::default() };
-    let (spared, ids): (Vec<PieceId>, Vec<PieceId>) = matching.map(|piece| piece.id).partition(|&id| held.contains(id));
-    let unhosted = left_without_host(world, &ids.iter().copied().collect());
-
-    let mut problems = Vec::new();
-    if filter.floating && !ids.is_empty() {
-        problems.push(Problem::new("People live in sky bases, which float too: look at these before removing them"));
+    if filter.is_empty() {
+        return Err(empty_filter());
     }
-    let rest = "spared although floating: an unknown structure nearby may be holding them. Give the mods' item files";
-    report_pieces(&mut problems, spared.clone(), "structure", rest);
-    if filter.unknown && !ids.is_empty() {
-        problems.push(Problem::new("An item is unknown here without its mod's files, even if the server has that mod"));
-    }
-    let ownerless = world.state().store.all(ids.iter().copied()).filter(|piece| piece.party.owner.is_none());
-    let rest = "with no owner: these may belong to the map itself";
-    report_pieces(&mut problems, ownerless.map(|piece| piece.id).collect(), "piece", rest);
-    if filter.inactive_days.is_some() && world.pieces().all(|piece| piece.active_at == world.time()) {
-        problems.push(Problem::new("No piece is older than the world's clock: old saves hold no times"));
-    }
-    let on_vehicles = filter.count_on_vehicles(world);
+    let mut pruning = filter.assess(world, filter.select(world)?);
+    let on_vehicles = on_vehicles(world).iter().filter(|aboard| filter.matches_aboard(world, aboard)).count();
     if on_vehicles > 0 {
         let count = counted(on_vehicles, "matching barricade");
-        problems.push(Problem::new(format!("{count} on vehicles will stay: what is on a vehicle is never pruned")));
+        pruning.problems.push(Problem::new(format!("{count} on vehicles will stay: only a clean-up removes those")));
     }
-    Ok(Pruning { ids, spared, unhosted, problems })
+    Ok(pruning)
 }
 
 /// Removes those of the pieces that exist, as one step and whatever the rules: nothing falls or goes with its host.
 pub fn prune(world: &mut World, ids: &[PieceId]) -> Result<(), Error> {
-    let gone: IdSet = ids.iter().copied().filter(|&id| world.get(id).is_some()).collect();
-    let unhosted = left_without_host(world, &gone);
     world.step(None, |step| {
-        unhosted.into_iter().for_each(|id| step.edit(id, |piece| piece.host = None));
-        let ids = gone.sorted();
-        for piece in step.store.all(ids.iter().copied()).cloned().collect::<Vec<_>>() {
-            step.emit(|_| Event::Removed(Removal::quiet(piece, Cause::Removed)));
-        }
-        step.put_all(ids.into_iter().map(|id| (id, None)).collect());
+        remove_quietly(step, ids);
         Ok(())
     })
 }
 
-fn left_without_host(world: &World, gone: &IdSet) -> Vec<PieceId> {
-    let hosted = gone.iter().flat_map(|host| world.state().store.hosted_by(host));
+pub(super) fn remove_quietly(step: &mut Step, ids: &[PieceId]) {
+    let gone: IdSet = ids.iter().copied().filter(|&id| step.get(id).is_some()).collect();
+    left_without_host(step, &gone).into_iter().for_each(|id| step.edit(id, |piece| piece.host = None));
+    let ids = gone.sorted();
+    for piece in step.store.all(ids.iter().copied()).cloned().collect::<Vec<_>>() {
+        step.emit(|_| Event::Removed(Removal::quiet(piece, Cause::Removed)));
+    }
+    step.put_all(ids.into_iter().map(|id| (id, None)).collect());
+}
+
+pub(super) fn empty_filter() -> Error {
+    Error::invalid("the filter is empty, and would match every piece")
+}
+
+fn left_without_host(state: &State, gone: &IdSet) -> Vec<PieceId> {
+    let hosted = gone.iter().flat_map(|host| state.store.hosted_by(host));
     hosted.filter(|&id| !gone.contains(id)).collect::<IdSet>().sorted()
 }
 
@@ -132,22 +109,49 @@ fn possibly_held(world: &World, trust_guesses: bool) -> IdSet {
 }
 
 impl PruneFilter {
+    pub(super) fn is_empty(&self) -> bool {
+        *self == (Self { trust_guesses: self.trust_guesses, ..Self::default() })
+    }
+
+    /// The pieces that match, ascending.
+    pub(super) fn select(&self, world: &World) -> Result<Vec<PieceId>, Error> {
+        self.validate(world)?;
+        let only = |wanted: bool, ids: fn(&World) -> Vec<PieceId>| wanted.then(|| ids(world));
+        let lists = [only(self.floating, World::floating), only(self.duplicates, duplicates)];
+        let is_listed = |piece: &&Piece| lists.iter().flatten().all(|list| list.binary_search(&piece.id).is_ok());
+        Ok(world.pieces().filter(is_listed).filter(|piece| self.matches(world, piece)).map(|piece| piece.id).collect())
+    }
+
+    /// Spares those of the selected pieces that may be held up, and says what to know of the rest.
+    pub(super) fn assess(&self, world: &World, selected: Vec<PieceId>) -> Pruning {
+        let held = if self.floating { possibly_held(world, self.trust_guesses) } else { IdSet::default() };
+        let (spared, ids): (Vec<PieceId>, Vec<PieceId>) = selected.into_iter().partition(|&id| held.contains(id));
+        let unhosted = left_without_host(world.state(), &ids.iter().copied().collect());
+
+        let mut problems = Vec::new();
+        if self.floating && !ids.is_empty() {
+            problems
+                .push(Problem::new("People live in sky bases, which float too: look at these before removing them"));
+        }
+        let rest =
+            "spared although floating: an unknown structure nearby may be holding them. Give the mods' item files";
+        report_pieces(&mut problems, spared.clone(), "structure", rest);
+        if self.unknown && !ids.is_empty() {
+            problems
+                .push(Problem::new("An item is unknown here without its mod's files, even if the server has that mod"));
+        }
+        let ownerless = world.state().store.all(ids.iter().copied()).filter(|piece| piece.party.owner.is_none());
+        let rest = "with no owner: these may belong to the map itself";
+        report_pieces(&mut problems, ownerless.map(|piece| piece.id).collect(), "piece", rest);
+        if self.inactive_days.is_some() && world.pieces().all(|piece| piece.active_at == world.time()) {
+            problems.push(Problem::new("No piece is older than the world's clock: old saves hold no times"));
+        }
+        Pruning { ids, spared, unhosted, problems }
+    }
+
     fn validate(&self, world: &World) -> Result<(), Error> {
-        if *self == (Self { trust_guesses: self.trust_guesses, ..Self::default() }) {
-            return Err(Error::invalid("the filter is empty, and would match every piece"));
-        }
         validate::non_negative("inactiveDays", self.inactive_days.unwrap_or(0.0))?;
-        match self.area {
-            Some(Area::Circle { center: [x, z], radius }) => {
-                validate::finite("area.circle.center", x + z)?;
-                validate::non_negative("area.circle.radius", radius)?;
-            }
-            Some(Area::Rectangle { min, max }) => {
-                validate::non_negative("the rectangle's width", max[0] - min[0])?;
-                validate::non_negative("the rectangle's depth", max[1] - min[1])?;
-            }
-            None => {}
-        }
+        self.area.map_or(Ok(()), Area::validate)?;
         for name in self.items.iter().flatten() {
             let in_use = world.pieces().map(Piece::item);
             if !world
@@ -165,39 +169,23 @@ impl PruneFilter {
         Ok(())
     }
 
-    /// Whether the fields that don't depend on a place match.
-    fn matches(&self, world: &World, item: &Item, [owner, group]: [Option<&String>; 2], active_at: f64) -> bool {
+    /// Whether all but `floating` and `duplicates` match.
+    fn matches(&self, world: &World, piece: &Piece) -> bool {
         let is_among = |wanted: &Option<Vec<String>>, own: Option<&String>| {
             wanted.as_ref().is_none_or(|wanted| own.is_some_and(|own| wanted.contains(own)))
         };
-        is_among(&self.owners, owner)
-            && is_among(&self.groups, group)
-            && self.items.as_ref().is_none_or(|names| names.iter().any(|name| is_named(item, name, world.catalog())))
-            && self.inactive_days.is_none_or(|days| world.time() - active_at > days * DAY)
-            && (!self.unknown || is_unknown(item))
+        let is_item = |name: &String| is_named(piece.item(), name, world.catalog());
+        is_among(&self.owners, piece.party.owner.as_ref().map(|owner| &owner.id))
+            && is_among(&self.groups, piece.party.group.as_ref())
+            && self.items.as_ref().is_none_or(|names| names.iter().any(is_item))
+            && self.inactive_days.is_none_or(|days| world.time() - piece.active_at > days * DAY)
+            && (!self.unknown || is_unknown(piece.item()))
+            && self.area.is_none_or(|area| area.contains(piece.position))
     }
 
-    fn matches_piece(&self, world: &World, piece: &Piece) -> bool {
-        let party = [piece.party.owner.as_ref().map(|owner| &owner.id), piece.party.group.as_ref()];
-        self.matches(world, piece.item(), party, piece.active_at)
-            && self.area.is_none_or(|area| area.contains(piece.position.x.into(), piece.position.z.into()))
-    }
-
-    fn count_on_vehicles(&self, world: &World) -> usize {
-        // Their places are in their vehicle's own coordinates.
-        if self.area.is_some() || self.floating || self.duplicates {
-            return 0;
-        }
-        let matching = on_vehicles(world).into_iter().filter(|it| {
-            let party = [it.owner, it.group].map(|id| (id != 0).then(|| id.to_string()));
-            self.matches(
-                world,
-                &it.item,
-                party.each_ref().map(Option::as_ref),
-                it.active_at.map_or(world.time(), f64::from),
-            )
-        });
-        matching.count()
+    /// No filter that depends on a place does, since a save doesn't say where a vehicle is.
+    pub(super) fn matches_aboard(&self, world: &World, aboard: &Aboard) -> bool {
+        self.area.is_none() && !self.floating && !self.duplicates && self.matches(world, &aboard.piece)
     }
 }
 
@@ -206,16 +194,4 @@ fn is_named(item: &Item, name: &str, catalog: &Catalog) -> bool {
     let id = if name.len() >= 32 { name.parse().ok().map(ItemId::Guid) } else { name.parse().ok().map(ItemId::Legacy) };
     let has = |id| catalog.by_id(id).map_or_else(|| ItemId::of(item).any(|own| own == id), |it| it.key == item.key);
     item.key.eq_ignore_ascii_case(name) || id.is_some_and(has)
-}
-
-impl Area {
-    fn contains(self, x: f64, z: f64) -> bool {
-        match self {
-            Self::Circle { center, radius } => {
-                let (across, along) = (x - center[0], z - center[1]);
-                across * across + along * along <= radius * radius
-            }
-            Self::Rectangle { min, max } => (min[0]..=max[0]).contains(&x) && (min[1]..=max[1]).contains(&z),
-        }
-    }
 }

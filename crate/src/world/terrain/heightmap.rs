@@ -141,7 +141,7 @@ impl Heightmap {
         }))
     }
 
-    pub(super) fn height(&self, x: f32, z: f32) -> f32 {
+    pub(crate) fn height(&self, x: f32, z: f32) -> f32 {
         let between = |along: f32, points: usize| {
             let at = (along / self.cell_size).max(0.0).min((points - 1) as f32);
             let before = (at as usize).min(points - 1);

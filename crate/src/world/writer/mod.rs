@@ -9,7 +9,10 @@ use std::sync::Arc;
 use super::costs::{Ledger, Mark};
 use super::history::History;
 use super::registry::Registry;
-use super::{Actor, Commit, Counters, Event, Outcome, Piece, PieceId, Placement, Request, Settings, State, ThreadSafe};
+use super::{
+    Actor, Commit, Counters, Event, Outcome, Piece, PieceId, Placement, Provenance, Request, Settings, State,
+    ThreadSafe,
+};
 
 /// A game's hooks.
 pub(crate) trait Ask: ThreadSafe {
@@ -47,6 +50,7 @@ struct Savepoint {
     ledger: Mark,
     counters: Counters,
     settings: Arc<Settings>,
+    provenance: Arc<Provenance>,
     stored_bytes: u64,
     by: Option<Arc<Actor>>,
     terms: Terms,

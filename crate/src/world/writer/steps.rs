@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Review, Savepoint, Terms, Writer};
 use crate::world::costs::{Charge, Mark};
+use crate::world::history::Entry;
 use crate::world::store::work;
 use crate::world::terrain::LandChange;
 use crate::world::{Actor, Change, Commit, Failure, Outcome, Piece, PieceId, Price, Request};
@@ -35,6 +36,7 @@ impl Writer {
             ledger: self.ledger.mark(),
             counters: self.counters,
             settings: self.settings.clone(),
+            provenance: self.provenance.clone(),
             stored_bytes: self.most_stored_bytes(),
             by: by.filter(|_| self.is_watched || !self.hooks.is_empty()).cloned().map(Arc::new),
             terms: Terms { has_actor: terms.has_actor || by.is_some(), ..terms },
@@ -162,11 +164,15 @@ impl Writer {
             LandChange::Patched { old, new } => Some([old.clone(), new.clone()]),
             _ => None,
         };
-        if step.terms.is_undoable && (!changes.is_empty() || patch.is_some()) && self.history.is_kept() {
-            Arc::make_mut(&mut self.history).record(changes.clone(), [step.counters, counters], patch);
+        let provenance =
+            (!Arc::ptr_eq(&step.provenance, &self.provenance)).then(|| [step.provenance, self.provenance.clone()]);
+        let has_changes = !changes.is_empty() || provenance.is_some();
+        if step.terms.is_undoable && (has_changes || patch.is_some()) && self.history.is_kept() {
+            let entry = Entry { changes: changes.clone(), before: step.counters, after: counters, patch, provenance };
+            Arc::make_mut(&mut self.history).record(entry);
         }
         let reconfigured = !Arc::ptr_eq(&step.settings, &settings);
-        if self.is_watched && (!changes.is_empty() || !events.is_empty() || reconfigured || counters != step.counters) {
+        if self.is_watched && (has_changes || !events.is_empty() || reconfigured || counters != step.counters) {
             let receipts = ledger.receipts(step.by.as_ref(), &changes);
             self.finished = Some(Commit { changes, events, by: step.by, receipts, reconfigured, counters, settings });
         }
@@ -182,6 +188,9 @@ impl Writer {
         }
         if !Arc::ptr_eq(&step.settings, &self.settings) {
             self.set_settings(step.settings);
+        }
+        if !Arc::ptr_eq(&step.provenance, &self.provenance) {
+            self.set_provenance(step.provenance);
         }
         if !replaced.is_empty() {
             self.write_all(earliest(replaced).collect());

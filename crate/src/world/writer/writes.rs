@@ -97,9 +97,9 @@ impl Writer {
         Ok(())
     }
 
-    /// No rollback takes this back.
-    pub fn set_provenance(&mut self, provenance: Provenance) {
-        self.state_mut().provenance = Arc::new(provenance);
+    /// Rollback and undo follow this. A journal and a replica learn of it only from their next snapshot.
+    pub fn set_provenance(&mut self, provenance: Arc<Provenance>) {
+        self.state_mut().provenance = provenance;
     }
 
     pub fn keep_checksum(&mut self, checksum: Option<u64>) {
