@@ -18,8 +18,8 @@ const ACCEPTED = [
   // Maps, whose keys are the caller's.
   /\.(attributes|inputs) a misspelt field/,
   // Values with no optional field to misspell, of which a richer object will do.
-  /^(world\.raycast|readGameConfig) 0 a misspelt field/,
-  /^(unpackArchives|readModFiles|openFiles|chooseWorld) 0\.0 a misspelt field/,
+  /^(world\.raycast|read(GameConfig|Groups|Vehicles|KeepList)) 0 a misspelt field/,
+  /^(unpackArchives|readModFiles|readMap|openFiles|chooseWorld) 0\.0 a misspelt field/,
   /^findLiveWorld 1\.0 a misspelt field/,
   // The package's own results, of which only some fields are read.
   /^((bill|bases)ToCsv|chooseWorld|findLiveWorld) 0(\.| a misspelt field)/,

@@ -120,6 +120,11 @@ export class World {
     return this.#core.handle.records();
   }
 
+  /** A copy with no hooks, conditions, listeners or history, to try things in. It costs nothing until one changes. */
+  fork(): World {
+    return World.around(this.#core.handle.fork());
+  }
+
   /** Releases its memory. After this, every call but `free` throws `freed`. */
   free(): void {
     this.#core.free();

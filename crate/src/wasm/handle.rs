@@ -81,6 +81,10 @@ impl WorldHandle {
         Ok(World::from(loader.finish()?).into())
     }
 
+    pub fn fork(&self) -> Result<Self, Error> {
+        Ok(self.world()?.fork().into())
+    }
+
     /// Throws `busy` unless nothing is under way.
     #[wasm_bindgen(js_name = checkIdle)]
     pub fn check_idle(&self, call: &str) -> Result<(), Error> {

@@ -11,48 +11,48 @@ export type {
   ContentsCount,
   Copied,
   CopyOptions,
+  DecayForecast,
   Diff,
   Difference,
+  Difficulty,
+  FileDamage,
+  FileReport,
   Found,
   GameGroup,
   GameVehicle,
   HandedOver,
   HandOverOptions,
   Holder,
+  ImportReport,
   Inside,
   InsideOptions,
-  MapFrame,
-  Match,
-  OwnerChanges,
-  Search,
-  SkyBridge,
-  Stash,
-  StoredItem,
-  Thing,
-  DecayForecast,
-  Difficulty,
-  FileDamage,
-  FileReport,
-  ImportReport,
   ItemCount,
   Loss,
   LossOption,
+  MapFrame,
+  Match,
+  OwnerChanges,
   OwnerCount,
   PruneFilter,
   Pruning,
   SaveInfo,
+  Search,
+  SkyBridge,
+  Stash,
+  StoredItem,
   Summary,
+  Thing,
 } from '../wasm/basewright.js';
 export { unpackArchives } from './archives.js';
+export * from './compare.js';
 export { chooseWorld, type FoundWorld, findLiveWorld, findWorlds } from './find.js';
 export * from './game.js';
+export * from './inside.js';
+export { readGroups, readVehicles } from './level.js';
 export { FILE_LIMIT } from './limits.js';
+export * from './map.js';
 export { type ModOptions, type Mods, readModFiles } from './mods.js';
 export { isRelevantFile } from './names.js';
 export { type Opened, type OpenOptions, openFiles } from './open.js';
 export type { MissingFile } from './save.js';
 export * from './upkeep.js';
-export * from './compare.js';
-export * from './inside.js';
-export { readGroups, readVehicles } from './level.js';
-export * from './map.js';

@@ -33,7 +33,10 @@ export function isMapFile(path: string): boolean {
 }
 
 /** Reads the map among these files: the only one, or else the one whose folder has this name. */
-export async function readMap(files: readonly NamedFile[], options: { name?: string | undefined } = {}): Promise<GameMap> {
+export async function readMap(
+  files: readonly NamedFile[],
+  options: { name?: string | undefined } = {},
+): Promise<GameMap> {
   const { name } = asOptions(options, { name: 'string' });
   const own = asFiles(files).filter(({ path }) => isMapFile(path));
   const isA = (pattern: RegExp, { path }: NamedFile): boolean => pattern.test(withSlashes(path));

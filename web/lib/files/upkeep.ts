@@ -1,7 +1,17 @@
 /** Looking after a server's save. */
 import { asObject } from '../arguments.js';
 import type { NamedFile } from '../types.js';
-import type { Cleaned, CleanUpOptions, DecayForecast, HandedOver, HandOverOptions, PieceId, PruneFilter, Pruning, Summary } from '../wasm/basewright.js';
+import type {
+  Cleaned,
+  CleanUpOptions,
+  DecayForecast,
+  HandedOver,
+  HandOverOptions,
+  PieceId,
+  PruneFilter,
+  Pruning,
+  Summary,
+} from '../wasm/basewright.js';
 import { readKeepList as readKeepFile } from '../wasm/basewright.js';
 import { World } from '../world.js';
 

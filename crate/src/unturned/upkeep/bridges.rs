@@ -1,8 +1,8 @@
 //! Sky bridges: long thin runs of structures, which players build to reach or to spoil a place.
 //!
-//! A base is seen from above, on a raster of one edge. A cell is thin if few cells around it are built on.
+//! A base is seen from above, on a raster. A cell is thin if what is built around it lies along a line.
 
-use glam::{IVec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -11,12 +11,12 @@ use crate::grid::Aabb;
 use crate::sorting::highest_first;
 use crate::world::{Piece, PieceId, World};
 
-/// The cells that are looked at, each way.
-const REACH: i32 = 3;
-/// Of those 49, a diagonal run that is one piece wide fills up to this many, with the pillars at its sides.
-const THIN: usize = 24;
+/// In edges. It is a little over one, so that a row of pieces skips no cell.
+const CELL: f32 = 1.05;
+/// In edges: the standard deviation across the line. Pillars at both sides of one floor give 0.5, and of two 0.8.
+const THIN: f32 = 0.65;
 /// In edges.
-const SHORTEST: f32 = 10.0;
+const SHORTEST: f32 = 8.0;
 /// In metres. The game lets a floor stand this far above the ground.
 const FLOOR_REACH: f32 = 10.0;
 
@@ -35,13 +35,14 @@ pub struct SkyBridge {
 
 pub(super) fn sky_bridges(world: &World, base: &[&Piece]) -> Vec<SkyBridge> {
     let edge = world.rules().grid.edge as f32;
-    let cell_of =
-        |piece: &Piece| IVec2::new((piece.position.x / edge).floor() as i32, (piece.position.z / edge).floor() as i32);
+    let cell_of = |piece: &Piece| (piece.position.xz() / (CELL * edge)).floor().as_ivec2();
     let structures = || base.iter().copied().filter(|piece| piece.kind() == Kind::Structure);
     let mut cells: FxHashMap<IVec2, Vec<&Piece>> = FxHashMap::default();
     structures().for_each(|piece| cells.entry(cell_of(piece)).or_default().push(piece));
 
-    let is_thin = |cell: IVec2| around(cell, REACH).filter(|it| cells.contains_key(it)).count() <= THIN;
+    let middle_of = |pieces: &[&Piece]| Aabb::of(pieces.iter().map(|piece| piece.position)).center().xz();
+    let middles: FxHashMap<IVec2, Vec2> = cells.iter().map(|(&cell, pieces)| (cell, middle_of(pieces))).collect();
+    let is_thin = |cell: IVec2| spread(around(cell, 2).filter_map(|it| middles.get(&it).copied())) <= THIN * edge;
     let is_grounded = |cell: IVec2| is_on_the_ground(world, around(cell, 1).filter_map(|it| cells.get(&it)).flatten());
     let mut open: FxHashMap<IVec2, &Vec<&Piece>> = cells
         .iter()
@@ -55,8 +56,7 @@ pub(super) fn sky_bridges(world: &World, base: &[&Piece]) -> Vec<SkyBridge> {
         while let Some(cell) = waiting.pop() {
             let Some(pieces) = open.remove(&cell) else { continue };
             run.extend(pieces);
-            // Pieces that are an edge apart can skip a cell.
-            waiting.extend(around(cell, 2));
+            waiting.extend(around(cell, 1));
         }
         let bounds = Aabb::of(run.iter().map(|piece| piece.position));
         let length = bounds.size().with_y(0.0).length();
@@ -71,6 +71,16 @@ pub(super) fn sky_bridges(world: &World, base: &[&Piece]) -> Vec<SkyBridge> {
 
 fn around(cell: IVec2, reach: i32) -> impl Iterator<Item = IVec2> + Clone {
     (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |z| cell.saturating_add(IVec2::new(x, z))))
+}
+
+/// The standard deviation of points across the line that fits them best.
+fn spread(points: impl Iterator<Item = Vec2> + Clone) -> f32 {
+    let count = points.clone().count() as f32;
+    let mean = points.clone().sum::<Vec2>() / count;
+    let moments = points.map(|point| point - mean).map(|it| Vec3::new(it.x * it.x, it.y * it.y, it.x * it.y));
+    let [xx, zz, xz] = (moments.sum::<Vec3>() / count).to_array();
+    // The smaller eigenvalue of their covariance.
+    ((xx + zz) / 2.0 - Vec2::new((xx - zz) / 2.0, xz).length()).max(0.0).sqrt()
 }
 
 /// Where the terrain is unknown, a floor with walls is taken for a fence, and a bare one for a bridge.
