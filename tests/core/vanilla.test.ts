@@ -61,7 +61,7 @@ test('a claim is measured from pivot to pivot', () => {
   ]);
 });
 
-test('rocks and hills give cover from a blast, but the ground under it doesn’t', () => {
+test('under any preset, rocks and hills give cover from a blast, but the ground under it doesn’t', () => {
   const blast = { center: [0, 0, 0], radius: 20, structureDamage: 50, barricadeDamage: 50 } as const;
   const damaged = each((site) => {
     for (const x of [-8, 8]) site.spawn('pillar_maple', [x, STOREY / 2, 0]);
@@ -70,7 +70,7 @@ test('rocks and hills give cover from a blast, but the ground under it doesn’t
     site.world.setTerrain({ origin: [0, 0], cellSize: 3, columns: 1, heights: Float32Array.of(0, 0, 9, 0) });
     return site.world.explode(blast).damaged;
   });
-  expect(damaged).toEqual([[1], [1, 2, 3]]);
+  expect(damaged).toEqual([[1], [1]]);
 });
 
 test('a piece decays without an owner too', () => {

@@ -102,7 +102,7 @@ describe('a map', () => {
     const { world } = readGameSave(realSave('current'), { terrain });
     const underground = surveyBases(world).filter((base) => base.underground);
     expect([image?.path, problems, underground.map(({ number }) => number)]).toEqual(['map/Chart.png', [], [2, 13]]);
-    const target = findBases(world)[1].pieces.find((id) => world.get(id)?.item.includes('metal')) ?? 0;
+    const [target] = findBases(world)[1].pieces;
     expect(planRaid(world, target, { destroy: true, effort: 0 })).not.toBeNull();
   });
 });
@@ -140,17 +140,4 @@ describe("a server's own weapons", () => {
     world.setRules({ structures: { armor: { high: 0.3 } } });
     expect(planRaid(world, floor)?.steps).toMatchObject([{ weapon: 'satchel', count: 1 }]);
   });
-});
-
-test.each(['survival', 'vanilla'] as const)('a hill or a rock covers a piece from a blast under %s rules', (rules) => {
-  const hill = { origin: [0, 0] as const, cellSize: 4, columns: 3, heights: Float32Array.of(0, 9, 0) };
-  const isHurt = ({ terrain = null, obstacles = [] }): boolean => {
-    const world = new World({ rules, terrain });
-    world.setObstacles(obstacles);
-    const id = spawn(world, { item: 'locker', position: [0, 1, 0], yaw: 0 });
-    world.explode({ center: [8, 1, 0], radius: 20, structureDamage: 50, barricadeDamage: 50 });
-    return world.get(id)?.health !== world.catalog.get('locker')?.health;
-  };
-  const rock = { center: [4, 1, 0], size: [1, 9, 9], yaw: 0 };
-  expect([{}, { terrain: hill }, { obstacles: [rock] }].map(isHurt)).toEqual([true, false, false]);
 });

@@ -80,13 +80,15 @@ impl<'a> Storage<'a> {
             out.extend([item.amount, item.quality, item.state.len() as u8]);
             out.extend(item.state);
         }
-        let (skin, rest) = self.tail.split_at(self.tail.len().min(SKIN_SIZE));
-        out.extend(skin);
-        match (self.version >= SKIN_DETAILS_SINCE, version >= SKIN_DETAILS_SINCE) {
-            _ if rest.is_empty() || (version < TURNED_DISPLAYS_SINCE && self.is_whole()) => {}
-            (false, true) if self.version >= TURNED_DISPLAYS_SINCE => out.extend([&[0, 0], rest].concat()),
-            (true, false) => out.extend(rest.last()),
-            _ => out.extend(rest),
+        match self.tail.split_last().filter(|_| self.version >= TURNED_DISPLAYS_SINCE && self.tail.len() != SKIN_SIZE) {
+            Some((&turn, start)) if self.version < SKIN_DETAILS_SINCE && version >= SKIN_DETAILS_SINCE => {
+                out.extend([start, &[0, 0, turn]].concat());
+            }
+            Some((&turn, start)) if version < SKIN_DETAILS_SINCE => {
+                out.extend(start.iter().take(SKIN_SIZE));
+                out.extend((version >= TURNED_DISPLAYS_SINCE).then_some(turn));
+            }
+            _ => out.extend(self.tail),
         }
         out
     }

@@ -1,8 +1,8 @@
 //! What one item file says, before the items that it names are looked up.
 
+use super::armament::Armament;
 use super::recipe::{Blueprint, count, read_blueprints};
 use super::reference::{Reference, parse_guid};
-use super::weapons::Armament;
 use crate::catalog::{Build, Construct, Guid, Item, Shape, Tier};
 use crate::unturned::text::{Node, TextError};
 

@@ -1,5 +1,6 @@
 //! The text files in which Unturned mods define their items.
 
+mod armament;
 mod claims;
 mod definition;
 mod keys;

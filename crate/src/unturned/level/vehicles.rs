@@ -28,8 +28,12 @@ pub struct GameVehicle {
     pub trunk: Vec<StoredItem>,
 }
 
-/// Reads `Vehicles.dat`, which says where the barricades on vehicles are.
+/// Reads `Vehicles.dat`, which says where the barricades on vehicles are. Versions before 3 give no vehicles.
 pub fn read_vehicles(file: &NamedFile) -> Result<Vec<GameVehicle>, Error> {
+    // Those had no trunks, so leaving them out hides no items.
+    if matches!(file.bytes[..], [0..3, ..]) {
+        return Ok(Vec::new());
+    }
     super::read_whole(file, 3..=17, |cursor, version| {
         (0..cursor.u16()?).map(|place| read_vehicle(cursor, version, place.into())).collect()
     })
