@@ -11,6 +11,7 @@ const HEADLINES = [
   /^Draw calls, all of/,
   /^Answer time.*99th percentile/,
   /^`planRaid`.*all weapons$/,
+  /^The command /,
 ];
 
 export const isHeadline = ({ work }: Row): boolean => HEADLINES.some((pattern) => pattern.test(work));

@@ -23,6 +23,7 @@ const ACCEPTED = [
   /^findLiveWorld 1\.0 a misspelt field/,
   // The package's own results, of which only some fields are read.
   /^((bill|bases)ToCsv|chooseWorld|findLiveWorld) 0(\.| a misspelt field)/,
+  /^basesToCsv 2\./,
 ];
 
 const callables = [

@@ -4,6 +4,7 @@ import {
   findBases,
   type Item,
   type Placement,
+  surveyBases,
   World,
   writeGameSave,
   writeRegionFiles,
@@ -150,12 +151,14 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   readGroups: () => [{ path: 'Groups.dat', bytes: new Uint8Array(13).fill(3, 0, 1) }],
   readVehicles: () => [{ path: 'Vehicles.dat', bytes: Uint8Array.of(17, 0, 0) }],
   readMap: () => [[{ path: 'Isle/Level.dat', bytes: new Uint8Array(10) }], { name: 'Isle' }],
+  drawMap: ({ world }) => [world, { colorBy: 'idle', size: 256, area: { circle: { center: [0, 0], radius: 9 } } }],
+  contentsToCsv: () => [[], []],
   isMapFile: () => ['Isle/Level.dat'],
 
   billOfMaterials: ({ world }) => [world, [FLOOR]],
   billToCsv: ({ world }) => [billOfMaterials(world)],
   findBases: ({ world }) => [world, { gap: 9 }],
-  basesToCsv: ({ world }) => [findBases(world), 1],
+  basesToCsv: ({ world }) => [findBases(world), 1, surveyBases(world)],
   findRooms: ({ world }) => [world, [FLOOR], { openDoors: true }],
   findWeakPoints: ({ world }) => [world, { among: [FLOOR], limit: 1, assumeCollapse: true }],
   planRaid: ({ world, catalog }) => {

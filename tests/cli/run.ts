@@ -26,10 +26,11 @@ export class Folder {
     return readdirSync(join(this.path, name)).sort();
   }
 
-  /** The words of `line` are its arguments. */
+  /** The words of `line` are its arguments, and so is what stands in single quotes. */
   run(line: string): { status: number | null; stdout: string; stderr: string } {
     const options = { cwd: this.path, encoding: 'utf8', timeout: 60_000, maxBuffer: 2 ** 26 } as const;
-    const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...line.split(' ')], options);
+    const args = Array.from(line.matchAll(/'(.*?)'|\S+/g), ([word, quoted]) => quoted ?? word);
+    const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], options);
     return { status, stdout, stderr };
   }
 

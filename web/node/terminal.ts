@@ -49,8 +49,9 @@ export function problemLines(problems: readonly Problem[]): string[] {
 export function print(options: { json?: boolean }, data: object, lines: () => readonly string[]): void {
   clearProgress();
   const asArray = (_key: string, value: unknown): unknown => (value instanceof Uint32Array ? [...value] : value);
-  const text = options.json ? JSON.stringify(data, asArray, 2) : lines().map(printable).join('\n');
-  process.stdout.write(`${text}\n`);
+  // JSON leaves some control characters as they are, and reads their escapes as the same text.
+  const all = options.json ? JSON.stringify(data, asArray, 2).split('\n') : lines();
+  process.stdout.write(`${all.map(printable).join('\n')}\n`);
 }
 
 /** Work shorter than this shows no progress in a log. */

@@ -1,23 +1,9 @@
 import { asList, asNumber, invalid } from '../arguments.js';
+import { type Cell, rounded, toCsv } from '../csv.js';
 import { Owner } from '../owner.js';
-import type { Base, Bill, BillLine } from '../wasm/basewright.js';
-
-type Cell = string | number;
+import type { Base, BaseSurvey, Bill, BillLine } from '../wasm/basewright.js';
 
 const DAY = 86_400;
-/** What a spreadsheet would run as a formula, or turn into a number, a date or a truth value. */
-const NOT_READ_AS_TEXT = /^(?:[\t\r\n']|\s*(?:[=+\-@＝＋－＠]|[\d.,][\d\s.,:/%eE+-]*$|(?:true|false)\s*$))/i;
-
-function field(cell: Cell): string {
-  if (typeof cell === 'number') return String(cell);
-  const text = NOT_READ_AS_TEXT.test(cell) ? `'${cell}` : cell;
-  // Some spreadsheets split at semicolons and tabs too.
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-const toCsv = (rows: Cell[][]): string => rows.map((row) => `${row.map(field).join(',')}\r\n`).join('');
-
-const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 
 const isLine = ({ item, name, count }: BillLine): boolean =>
   typeof item === 'string' && typeof name === 'string' && Number.isFinite(count);
@@ -45,10 +31,33 @@ export function billToCsv(bill: Bill): string {
   ]);
 }
 
-/** A row for each base. `now` is the world's `time`. Owners read `player:765…`, which no spreadsheet rounds. */
-export function basesToCsv(bases: readonly Base[], now: number): string {
+function isSurvey({ number, size, storages, storedItems, skyBridges }: BaseSurvey): boolean {
+  asList(skyBridges, 'skyBridges', 'a sky bridge', ({ length }) => Number.isFinite(length));
+  return [number, size?.[0], size?.[1], size?.[2], storages, storedItems].every(Number.isFinite);
+}
+
+const SURVEY_COLUMNS: Record<string, (survey: BaseSurvey) => Cell> = {
+  base: ({ number }) => number,
+  size_x: ({ size }) => rounded(size[0], 1),
+  size_y: ({ size }) => rounded(size[1], 1),
+  size_z: ({ size }) => rounded(size[2], 1),
+  storages: ({ storages }) => storages,
+  stored_items: ({ storedItems }) => storedItems,
+  sky_bridges: ({ skyBridges }) => skyBridges.length,
+  longest_sky_bridge: ({ skyBridges }) => rounded(skyBridges[0]?.length ?? 0, 1),
+  underground: ({ underground }) => (underground ? 'yes' : ''),
+};
+
+/**
+ * A row for each base. `now` is the world's `time`. Owners read `player:765…`, which no spreadsheet rounds. `surveys`,
+ * one for each base and in the same order, add their columns at the end.
+ */
+export function basesToCsv(bases: readonly Base[], now: number, surveys?: readonly BaseSurvey[]): string {
   asList(bases, 'bases', 'what findBases gave', isBase);
   if (!Number.isFinite(asNumber(now, 'now'))) throw invalid('now must be finite');
+  if (surveys !== undefined && asList(surveys, 'surveys', 'what surveyBases gave', isSurvey).length !== bases.length) {
+    throw invalid('surveys must have one entry for each base');
+  }
   const columns: Record<string, (base: Base) => Cell> = {
     first_piece: ({ pieces }) => pieces[0],
     pieces: ({ pieces }) => pieces.length,
@@ -64,7 +73,11 @@ export function basesToCsv(bases: readonly Base[], now: number): string {
     raw_supplies: ({ cost }) => cost.supplies.reduce((sum, { count }) => sum + count, 0),
     supplies: ({ cost }) => cost.supplies.map(({ name, count }) => `${name} (${count})`).join(' | '),
   };
-  return toCsv([Object.keys(columns), ...bases.map((base) => Object.values(columns).map((cell) => cell(base)))]);
+  const row = (base: Base, index: number): Cell[] => [
+    ...Object.values(columns).map((cell) => cell(base)),
+    ...(surveys ? Object.values(SURVEY_COLUMNS).map((cell) => cell(surveys[index])) : []),
+  ];
+  return toCsv([Object.keys({ ...columns, ...(surveys && SURVEY_COLUMNS) }), ...bases.map(row)]);
 }
 
 function ownerText(share: Base['owners'][number] | undefined): string {

@@ -45,6 +45,7 @@ export type {
 } from '../wasm/basewright.js';
 export { unpackArchives } from './archives.js';
 export * from './compare.js';
+export { contentsToCsv } from './contents-csv.js';
 export { chooseWorld, type FoundWorld, findLiveWorld, findWorlds } from './find.js';
 export * from './game.js';
 export * from './inside.js';
@@ -54,5 +55,7 @@ export * from './map.js';
 export { type ModOptions, type Mods, readModFiles } from './mods.js';
 export { isRelevantFile } from './names.js';
 export { type Opened, type OpenOptions, openFiles } from './open.js';
+export { type DrawMapOptions, drawMap, type MapPicture } from './picture/draw-map.js';
+export type { LegendEntry } from './picture/legend.js';
 export type { MissingFile } from './save.js';
 export * from './upkeep.js';

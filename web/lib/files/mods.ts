@@ -11,6 +11,8 @@ export interface Mods {
   catalog: Catalog;
   /** How many structures and barricades the files added or changed. */
   modItems: number;
+  /** How many charges, guns and grenades they added or changed. */
+  modWeapons: number;
   rules: Rules | null;
   /** The path of the config that the rules are from: the server's, or else its map's. */
   config: string | null;
@@ -49,17 +51,26 @@ export function readModsFor(saveFolder: string | undefined, files: readonly Name
   const chosen = config === undefined ? [] : [config];
   const read: ServerFiles = readServerFiles(Catalog.handleOf(base), telling, { saveFolder, mode, anyName }, chosen);
   const catalog = Catalog.around(read.catalog);
-  const modItems = telling.some(({ path }) => isItemFile(path)) ? countNew(catalog, base) : 0;
-  return { catalog, modItems, rules: read.rules ?? null, config: read.config ?? null, problems: read.problems };
+  const hasItemFiles = telling.some(({ path }) => isItemFile(path));
+  const modItems = hasItemFiles ? countNew(catalog.items(), base.items()) : 0;
+  const modWeapons = hasItemFiles ? countNew(catalog.weapons(), base.weapons()) : 0;
+  return {
+    catalog,
+    modItems,
+    modWeapons,
+    rules: read.rules ?? null,
+    config: read.config ?? null,
+    problems: read.problems,
+  };
 }
 
 interface ServerFiles extends Pick<Mods, 'rules' | 'config' | 'problems'> {
   catalog: CatalogHandle;
 }
 
-function countNew(catalog: Catalog, base: Catalog): number {
-  const before = new Set(base.items().map((item) => JSON.stringify(item)));
-  return catalog.items().filter((item) => !before.has(JSON.stringify(item))).length;
+function countNew(all: readonly object[], earlier: readonly object[]): number {
+  const before = new Set(earlier.map((each) => JSON.stringify(each)));
+  return all.filter((each) => !before.has(JSON.stringify(each))).length;
 }
 
 /** Spares the core a copy of the files that it would not read. */

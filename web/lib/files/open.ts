@@ -37,6 +37,8 @@ export interface Opened extends Import, FoundWorld {
   missing: MissingFile[];
   /** How many structures and barricades the item files defined. */
   modItems: number;
+  /** How many charges, guns and grenades they defined. */
+  modWeapons: number;
   /** The path of the config that gave the rules. */
   config: string | null;
   /** From the `Groups.dat` beside it, if there is one. */
@@ -73,7 +75,7 @@ export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}
   );
 
   // A blob has its own items, and keeps them unless the files bring others.
-  const catalog = found.format !== 'blob' || mods.modItems > 0 ? mods.catalog : options.catalog;
+  const catalog = found.format !== 'blob' || mods.modItems + mods.modWeapons > 0 ? mods.catalog : options.catalog;
   const given = { catalog, history, rules: options.rules ?? mods.rules ?? undefined };
   const readers: Record<Format, () => Import & Partial<Opened>> = {
     blob: () => unreported(openBlob(own[0], given)),
@@ -85,7 +87,7 @@ export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}
   const { problems: ofLevel, ...level } = readLevel(folderOf(found.paths[0]), files);
   const ofFiles = read.report.problems.filter(({ path }) => path);
   const problems = [...ofFiles, ...read.world.problems, ...mods.problems, ...ofLevel];
-  const { modItems, config } = mods;
+  const { modItems, modWeapons, config } = mods;
   return {
     saveFiles: {},
     hasBackup: false,
@@ -95,6 +97,7 @@ export function openFiles(files: readonly NamedFile[], options: OpenOptions = {}
     ...level,
     report: { ...read.report, problems },
     modItems,
+    modWeapons,
     config,
   };
 }

@@ -66,7 +66,9 @@ function write(plan: WritePlan, folder: string): Step[] {
     plan.verify(plan.files.map((file, index) => readBack(file, steps[index] as Step)));
     refuseIfChanged(steps, plan.originals ?? []);
     const changes = steps.filter(({ action }) => action !== 'unchanged');
-    changes.forEach(backUp);
+    // The backups of one write have one time in their names, by which they are found together.
+    const now = new Date();
+    for (const step of changes) backUp(step, now);
     changes.forEach(markJournalSpent);
     if (changes.length > 1) writeNote(fs.realpathSync(folder), changes);
     for (const step of changes) {
@@ -133,9 +135,9 @@ function refuseIfChanged(steps: readonly Step[], originals: readonly NamedFile[]
 }
 
 /** The game deletes files that end in `~`, and reads those that end in `-backup.dat`. */
-function backUp(step: Step): void {
+function backUp(step: Step, now: Date): void {
   if (!step.old) return;
-  const time = new Date().toISOString().slice(0, 19).replaceAll(':', '-');
+  const time = now.toISOString().slice(0, 19).replaceAll(':', '-');
   let backup = `${step.target}.${time}.bak`;
   for (let copy = 2; fs.existsSync(backup); copy++) backup = `${step.target}.${time}.${copy}.bak`;
   step.backup = backup;

@@ -17,3 +17,10 @@ export function withInputOptions(command: Command): Command {
     .option('--level <name>', 'the map to open (default: that of Commands.dat)')
     .option('--json', 'print the result as JSON');
 }
+
+export const EARLIER_HELP = `${INPUT_HELP}, or a backup such as Structures.dat~`;
+
+/** The same for a command with two inputs. `first` is what its usage calls the first. */
+export function withPairOptions(command: Command, first: string): Command {
+  return withInputOptions(command).option('--from-level <name>', `the map to open in ${first}, if it is another`);
+}

@@ -5,17 +5,23 @@ import { Command, CommanderError } from 'commander';
 import { asFailure, FAILED, MISUSED, misuse } from '../failure.js';
 import { clearProgress, printable } from '../terminal.js';
 import { addBases } from './commands/bases.js';
+import { addContents } from './commands/contents.js';
 import { addConvert } from './commands/convert.js';
+import { addCopyBase } from './commands/copy-base.js';
 import { addCost } from './commands/cost.js';
+import { addDiff } from './commands/diff.js';
+import { addFind } from './commands/find.js';
 import { addGuess } from './commands/guess.js';
 import { addInspect } from './commands/inspect.js';
 import { addKit } from './commands/kit.js';
 import { addLeaks } from './commands/leaks.js';
+import { addMap } from './commands/map.js';
 import { addPlanner } from './commands/planner.js';
 import { addPrune } from './commands/prune.js';
 import { addRaid } from './commands/raid.js';
 import { addRepair } from './commands/repair.js';
 import { addServe } from './commands/serve.js';
+import { addSetOwner } from './commands/set-owner.js';
 import { addWeakPoints } from './commands/weak-points.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')) as {
@@ -36,6 +42,7 @@ const program = new Command('basewright')
   });
 
 for (const add of [addInspect, addConvert, addPrune, addRepair, addPlanner, addServe]) add(program);
+for (const add of [addContents, addFind, addMap, addDiff, addCopyBase, addSetOwner]) add(program);
 for (const add of [addBases, addCost, addLeaks, addRaid, addWeakPoints, addGuess, addKit]) add(program);
 
 function report(error: unknown): number {

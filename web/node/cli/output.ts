@@ -12,6 +12,7 @@ import {
   writeGameSave,
   writeRegionFiles,
 } from 'basewright';
+import { type Command, Option } from 'commander';
 import { Failure, misuse } from '../failure.js';
 import type { Input } from '../input/open.js';
 import { isDate, problemLines, progress, section } from '../terminal.js';
@@ -53,8 +54,27 @@ export function formatOfPath(path: string): Format | undefined {
   return /\.dat$/i.test(path) ? 'gameSave' : undefined;
 }
 
+export interface ChangeOptions {
+  write?: boolean;
+  out?: string;
+}
+
+/** Adds the options of a command that only reports without them. */
+export function withChangeOptions(command: Command, changed = 'the input'): Command {
+  return command
+    .addOption(new Option('--write', `change ${changed} in place, keeping a backup`).conflicts('out'))
+    .option('--out <path>', 'write the result to this folder or file');
+}
+
+/** How the report of such a command ends. */
+export function outcomeLines(saved: Saved | null): string[] {
+  return saved
+    ? savedLines(saved)
+    : ['', 'Nothing was changed. Stop the server and add --write, or give --out <folder>.'];
+}
+
 /** For the commands that only report unless given `--write` or `--out`. */
-export function destinationOf(input: Input, options: { write?: boolean; out?: string }): Destination | null {
+export function destinationOf(input: Input, options: ChangeOptions): Destination | null {
   if (options.out) return { format: formatOfPath(options.out) ?? input.format, path: options.out };
   if (!options.write) return null;
   if (input.archived) throw misuse('Files inside a zip cannot be changed in place. Give --out <folder>');
@@ -94,15 +114,18 @@ export function savedLines({ written, losses, warnings }: Saved): string[] {
   ];
 }
 
+/** Each with the flag that allows it. */
+export const lossLines = (losses: readonly Loss[]): string[] =>
+  losses.map((loss) => `  - ${loss.message} (${LOSS_FLAGS[loss.option]})`);
+
 function refuseLosses(losses: Loss[], to: Destination, options: OutputOptions): void {
   const refused = losses.filter((loss) => !options[loss.option]);
   if (refused.length === 0) return;
-  const lines = refused.map((loss) => `  - ${loss.message} (${LOSS_FLAGS[loss.option]})`);
   const flags = [...new Set(refused.map((loss) => LOSS_FLAGS[loss.option]))].join(' and ');
   const message = [
     `Nothing was written, because the ${FORMAT_NAMES[to.format]} cannot hold all of this world:`,
-    ...lines,
-    `Convert with ${flags} to write it without these, or to a .bwld file, which holds everything`,
+    ...lossLines(refused),
+    `With ${flags}, convert and copy-base write it without these. A .bwld file holds everything`,
   ];
   throw new Failure('notRepresentable', message.join('\n'), { losses: refused });
 }
@@ -170,7 +193,7 @@ function placeSaveFiles(
     const isOtherKind = basename(path).toLowerCase() === (kind === 'structures' ? 'barricades.dat' : 'structures.dat');
     if (isOtherKind) throw misuse(`This world is a ${name}, so it cannot be written as ${basename(path)}`);
     if (versionsRead[kind] === null && existsSync(path) && !options.force) {
-      const advice = 'To add a base to a save, paste it in the planner. To replace the file, convert with --force';
+      const advice = 'To add a base to a save, use copy-base. To replace the file, convert with --force';
       throw new Failure('wouldReplace', `${path} exists, and this world was not read from it. ${advice}`);
     }
     return { name, path, bytes: saved[kind] as Uint8Array };

@@ -23,7 +23,7 @@ export function isFolder(path: string): boolean {
 }
 
 /** The files under a folder that can matter, in a fixed order. Links are followed, each folder once. */
-export function listFolder(root: string): string[] {
+export function listFolder(root: string, isWanted: (path: string) => boolean = isRelevantFile): string[] {
   const found: string[] = [];
   // A link to a folder above the root is a loop too.
   const visited = new Set(foldersAbove(realpathSync(root)));
@@ -35,7 +35,7 @@ export function listFolder(root: string): string[] {
       const path = join(folder, name);
       const entry = followLinks(path);
       if (entry?.isDirectory() && canMatter(relative(root, path))) visit(path);
-      else if (entry?.isFile() && isRelevantFile(relative(root, path))) found.push(path);
+      else if (entry?.isFile() && isWanted(relative(root, path))) found.push(path);
     }
   };
   visit(root);

@@ -1,17 +1,16 @@
 import { statSync } from 'node:fs';
 import {
   BasewrightError,
-  type Catalog,
   chooseWorld,
   type Difficulty,
   findLiveWorld,
   findWorlds,
   type MissingFile,
+  type Mods,
   type NamedFile,
   type Opened,
   type OpenOptions,
   openFiles,
-  type Problem,
   type Rules,
   readGameConfig,
   readModFiles,
@@ -59,7 +58,7 @@ export async function openInput(input: string, options: InputOptions, extra: Ope
   return openGathered(input, await readCurrent(input, options, () => gatherFiles(input, options)), options, extra);
 }
 
-function openGathered(input: string, files: NamedFile[], options: InputOptions, extra: OpenOptions = {}): Input {
+export function openGathered(input: string, files: NamedFile[], options: InputOptions, extra: OpenOptions = {}): Input {
   const mods = readItemFolders(options.items ?? []);
   const given: OpenOptions = { ...extra };
   if (options.items) given.catalog = mods.catalog;
@@ -73,6 +72,7 @@ function openGathered(input: string, files: NamedFile[], options: InputOptions, 
     ...opened,
     report: { ...opened.report, problems: [...opened.report.problems, ...mods.problems] },
     modItems: opened.modItems + mods.modItems,
+    modWeapons: opened.modWeapons + mods.modWeapons,
     files,
     archived: !isFolder(input) && !opened.paths.includes(input),
   };
@@ -104,10 +104,10 @@ export function listItemFiles(folders: readonly string[]): string[] {
   return paths.filter((path) => /\.(?:dat|asset)$/i.test(path));
 }
 
-function readItemFolders(folders: readonly string[]): { catalog: Catalog; modItems: number; problems: Problem[] } {
+function readItemFolders(folders: readonly string[]): Mods {
   const mods = readModFiles(readFiles(listItemFiles(folders)), { anyName: true });
-  if (folders.length > 0 && mods.modItems === 0) {
-    mods.problems.push({ message: `No file in ${folders.join(' or ')} defines a structure or a barricade` });
+  if (folders.length > 0 && mods.modItems + mods.modWeapons === 0) {
+    mods.problems.push({ message: `No file in ${folders.join(' or ')} defines a structure, a barricade or a weapon` });
   }
   return mods;
 }

@@ -15,6 +15,7 @@ import {
 } from '../../terminal.js';
 import { decayLines } from '../decay.js';
 import { INPUT_HELP, withInputOptions } from '../input-options.js';
+import { insideLines, insideOf } from '../inside.js';
 import { wholeNumber } from '../numbers.js';
 import { FORMAT_NAMES } from '../output.js';
 
@@ -35,10 +36,11 @@ async function inspect(path: string, options: Options): Promise<void> {
   const input = await openRecovering(path, options);
   progress('Counting');
   const summary = summarize(input.world);
-  const { format, paths, modItems, config, report, damage } = input;
+  const { format, paths, modItems, modWeapons, config, report, damage } = input;
   const missing = missingFiles(input, path);
   const decay = forecastDecay(input.world);
-  print(options, { format, paths, modItems, config, report, summary, decay, missing }, () => [
+  const inside = insideOf(input);
+  print(options, { format, paths, modItems, modWeapons, config, report, summary, decay, missing, ...inside }, () => [
     ...overview(input, summary),
     ...section(
       'Top items',
@@ -55,6 +57,7 @@ async function inspect(path: string, options: Options): Promise<void> {
       ),
     ),
     ...section(`Top owners, of ${formatNumber(summary.owners.length)}`, ownerTable(summary, options.top)),
+    ...insideLines(inside, options.top),
     ...section(config || format === 'blob' ? 'Decay' : 'Decay, by the default settings', decayLines(input.world)),
     ...section('Problems', problemLines(report.problems)),
     ...(damage ? ['', 'The save is damaged; the counts are of what can be read. Run "basewright repair" on it.'] : []),
@@ -63,7 +66,7 @@ async function inspect(path: string, options: Options): Promise<void> {
   if (damage || missing.length > 0) process.exitCode = FAILED;
 }
 
-function overview({ name, format, report, modItems, config }: Input, summary: Summary): string[] {
+function overview({ name, format, report, modItems, modWeapons, config }: Input, summary: Summary): string[] {
   const { save } = summary;
   const version = (file: FileReport | undefined, imported: number | null): string => {
     const number = file?.version ?? imported;
@@ -82,6 +85,7 @@ function overview({ name, format, report, modItems, config }: Input, summary: Su
   return [
     `${name}: ${FORMAT_NAMES[format]}${save.savedAt ? `, saved on ${formatDay(save.savedAt)}` : ''}`,
     ...(modItems > 0 ? [`With ${count(modItems, 'mod item')}`] : []),
+    ...(modWeapons > 0 ? [`With ${count(modWeapons, 'mod weapon')}`] : []),
     ...(config ? [`With the rules of ${config}`] : []),
     '',
     ...table([

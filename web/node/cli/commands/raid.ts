@@ -1,11 +1,13 @@
-import { type PieceId, planRaid, type RaidPlan, type RaidStep, type Vec3, type World } from 'basewright';
-import { type Command, InvalidArgumentError } from 'commander';
+import { Catalog, type PieceId, planRaid, type RaidPlan, type RaidStep, type Vec3, type World } from 'basewright';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { misuse } from '../../failure.js';
 import { count, formatNumber, print, section, table } from '../../terminal.js';
 import { type AnalysisOptions, analysisCommand, billRows, guessNote, openSubject, pieceCells } from '../analysis.js';
 import { numberList, positiveNumber } from '../numbers.js';
 
 interface Options extends AnalysisOptions {
-  target: PieceId | Vec3;
+  target?: PieceId | Vec3;
+  listWeapons?: boolean;
   weapon?: Record<string, number>;
   destroy?: boolean;
   effort?: number;
@@ -13,8 +15,10 @@ interface Options extends AnalysisOptions {
 
 export function addRaid(program: Command): void {
   analysisCommand(program, 'raid', 'find the cheapest way in from outside')
-    .requiredOption('--target <id or x,y,z>', 'a piece or a place; "basewright leaks" lists some', parseTarget)
+    .option('--target <id or x,y,z>', 'a piece or a place; "basewright leaks" lists some', parseTarget)
     .option('--weapon <key[=price]>', 'a weapon at hand; can be repeated (default: all, at 1 a use)', addWeapon)
+    .addOption(new Option('--list-weapons', "list the weapons, with the server's own").conflicts('target'))
+    .option('--map <folder>', "the map's folder, so that its terrain gives cover")
     .option('--destroy', 'break the target open too')
     .option('--effort <times>', 'search this many times as long, up to 1000', positiveNumber)
     .action(run);
@@ -33,13 +37,32 @@ function addWeapon(text: string, earlier: Record<string, number> = {}): Record<s
 }
 
 async function run(path: string, options: Options): Promise<void> {
+  const { target, weapon: prices, destroy, effort } = options;
+  if (target === undefined && !options.listWeapons)
+    throw misuse('Say what to raid with --target, or give --list-weapons');
   const subject = await openSubject(path, options);
   const { world, guessed } = subject;
-  const { target, weapon: prices, destroy, effort } = options;
+  if (target === undefined) return listWeapons(world, options);
   const plan = planRaid(world, target, { weapons: prices && Object.keys(prices), prices, destroy, effort });
   print(options, { guessed, plan }, () => [
     ...(plan ? planLines(world, plan) : ['No way in was found with these weapons.']),
     ...guessNote(subject),
+  ]);
+}
+
+function listWeapons({ catalog }: World, options: Options): void {
+  const weapons = (catalog.weapons().length > 0 ? catalog : Catalog.stock()).weapons();
+  const rows = weapons.map((each) => [
+    each.key,
+    each.name,
+    each.structureDamage,
+    each.barricadeDamage,
+    each.radius ?? '',
+  ]);
+  print(options, { weapons }, () => [
+    `${count(weapons.length, 'weapon')}, with the damage of one use before armor`,
+    '',
+    ...table([['Key', 'Name', 'To structures', 'To barricades', 'Blast radius'], ...rows]),
   ]);
 }
 
