@@ -4,14 +4,9 @@ import type { PlanKit } from '../kit.js';
 import type { Status } from '../status.js';
 import { describeFailure, newId, type PlanInfo, writePlan } from './store.js';
 
-/** Up to this size, saving is too quick to notice, so every edit is saved at once. */
-const SMALL_PLAN = 10_000;
-/** For larger plans. Counted from the first unsaved change, not the last, so that steady editing cannot put saving off. */
-const DELAY_MS = 300;
-
 export type SaveState = 'saved' | 'saving' | 'failed';
 
-/** Keeps one open plan in the browser's store. */
+/** Keeps one open plan in the browser's store. Each edit is written at once, or with the next write if one is under way. */
 export class Autosave {
   readonly info: Signal<PlanInfo>;
   readonly state = signal<SaveState>('saved');
@@ -20,14 +15,17 @@ export class Autosave {
   readonly #subscriptions: (() => void)[];
   #kit: PlanKit | null;
   #storedKit: PlanKit | null;
+  #time: number;
   #dirty = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** The world as it was last saved. A huge one takes too long to save again for each letter of a new name. */
+  #blob: Uint8Array | null = null;
   #writing: Promise<void> = Promise.resolve();
 
   constructor(world: World, kit: PlanKit | null, info: PlanInfo, status: Status) {
     this.#kit = this.#storedKit = kit;
     this.info = signal(info);
     this.#world = world;
+    this.#time = world.time;
     this.#status = status;
     this.#subscriptions = [world.on('changed', () => this.touch()), world.on('reconfigured', () => this.touch())];
     if (info.writes === 0) this.touch();
@@ -35,35 +33,42 @@ export class Autosave {
 
   rename(name: string): void {
     this.info.value = { ...this.info.value, name };
-    this.touch();
+    this.#saveSoon();
   }
 
   changeKit(kit: PlanKit): void {
     this.#kit = kit;
-    this.touch();
+    this.#saveSoon();
   }
 
-  /** Notes that there is something to save. */
+  /** Notes that the world has changed. */
   touch(): void {
-    this.#dirty = true;
-    if (this.state.peek() === 'saved') this.state.value = 'saving';
-    if (this.#world.size <= SMALL_PLAN) this.flush();
-    else this.#timer ??= setTimeout(() => this.flush(), DELAY_MS);
+    this.#blob = null;
+    this.#time = this.#world.time;
+    this.#saveSoon();
+  }
+
+  /** The world has no event for a clock that moves while no piece changes. */
+  checkClock(): void {
+    if (this.#world.time !== this.#time) this.touch();
   }
 
   /** Saves now. Resolves to whether everything is stored. */
   async flush(): Promise<boolean> {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
     this.#writing = this.#writing.then(() => this.#write());
     await this.#writing;
     return this.state.peek() !== 'failed';
   }
 
   stop(): void {
-    clearTimeout(this.#timer);
     this.#dirty = false;
     for (const unsubscribe of this.#subscriptions) unsubscribe();
+  }
+
+  #saveSoon(): void {
+    this.#dirty = true;
+    if (this.state.peek() === 'saved') this.state.value = 'saving';
+    this.flush();
   }
 
   async #write(): Promise<void> {
@@ -72,7 +77,8 @@ export class Autosave {
     try {
       const kit = this.#kit;
       const kitFiles = kit && { files: kit.files, isNew: kit !== this.#storedKit };
-      const blob = this.#world.save();
+      this.#blob ??= this.#world.save();
+      const blob = this.#blob;
       const pieces = this.#world.size;
       let stored = await writePlan({ ...this.info.peek(), pieces }, blob, kitFiles);
       while (!stored) stored = await writePlan({ ...this.#fork(), pieces }, blob, kitFiles);

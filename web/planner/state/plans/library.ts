@@ -39,6 +39,7 @@ export class Library {
     // Some browsers put the question to the user, so it waits until there is work to lose.
     const hasEdits = computed(() => this.autosave.value !== null && planner.history.canUndo);
     hasEdits.subscribe((isSo) => isSo && askToPersist());
+    planner.time.subscribe(() => this.autosave.peek()?.checkClock());
     document.addEventListener('visibilitychange', () => this.autosave.peek()?.flush());
     addEventListener('beforeunload', (event) => {
       const autosave = this.autosave.peek();
