@@ -4,14 +4,24 @@ import type { Owner, World } from 'basewright';
 const LONGEST_ID = 256;
 const LARGEST_STEAM_ID = 2n ** 64n - 1n;
 
-/** What the players of the shared world call themselves, by their ids. Empty in a plan. */
-export const playerNames = signal<ReadonlyMap<string, string>>(new Map());
+/** An id that the server has made from a browser's key. Those that a host's plugin gives mean something to people. */
+const MADE_FROM_A_KEY = /^(?!\d+$)[\w-]{16}$/;
 
-export const playerName = (id: string): string => playerNames.value.get(id) ?? id;
+/** What the players of the shared world call themselves, by their ids. Null in a plan. */
+export const playerNames = signal<ReadonlyMap<string, string> | null>(null);
 
-/** The id of the player with this name. Any other text is taken to be an id. */
-export const playerId = (text: string): string =>
-  [...playerNames.peek()].find(([, name]) => name === text)?.[0] ?? text;
+export function playerName(id: string): string {
+  const names = playerNames.value;
+  return names?.get(id) ?? (names && MADE_FROM_A_KEY.test(id) ? `Unnamed player ${id.slice(0, 4)}` : id);
+}
+
+/** The id of the player who is shown by this name. Any other text is taken to be an id. */
+export function playerId(world: World, text: string): string {
+  const names = playerNames.peek();
+  if (!names) return text;
+  const owners = world.instances(world.ids()).owners.flatMap((owner) => owner?.id ?? []);
+  return [...names.keys(), ...owners].find((id) => playerName(id) === text) ?? text;
+}
 
 export function ownerName(owner: Owner | null): string {
   if (!owner) return 'Nobody';

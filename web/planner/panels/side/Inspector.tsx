@@ -90,13 +90,14 @@ function Ownership({ pieces }: { pieces: Piece[] }): VNode {
       }),
     );
   };
+  const giveTo = (id: string): unknown => give(id, { owner: id ? { type: 'player', id } : null });
   return (
     <>
       <TextField
         label="Owner"
         empty={planner.hasKitItems.value ? 'Nobody' : 'Steam ID'}
         values={pieces.map(({ owner }) => playerName(owner?.id ?? ''))}
-        onChange={(text) => give(playerId(text), { owner: text ? { type: 'player', id: playerId(text) } : null })}
+        onChange={(text) => giveTo(playerId(planner.world, text))}
       />
       <TextField
         label="Group"
