@@ -1,11 +1,12 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { Catalog, init, World } from 'basewright';
+import { Catalog, type Command, init, World } from 'basewright';
 import timber from 'basewright/kits/timber';
+import type { ServeOptions } from 'basewright/server';
 import { expect, test } from 'vitest';
 import { seeded } from '../../bench/worlds/random.js';
-import { Client, newWorldPath, start, startProcess } from './support.js';
+import { Client, floor, newWorldPath, start, startProcess } from './support.js';
 
 await init();
 
@@ -126,3 +127,28 @@ test('after SIGKILL at random moments, doors, upgrades, locks, guests, secrets a
   }
   expect(Math.min(...answered)).toBeGreaterThan(4);
 });
+
+test.each<Partial<ServeOptions>>([{}, { allow: ['relocate'], deny: ['place'] }, { deny: ['salvage', 'setData'] }])(
+  'a player is told exactly which commands the server takes: %o',
+  async (options) => {
+    const { replica, heard } = await Client.join(await start({ mode: 'survival', ...options }));
+    const [id, item] = [1, 'floor_pine'];
+    const commands: Command[] = [
+      { place: floor(0) },
+      { placeAll: { placements: [floor(1)] } },
+      { setData: { id, data: {} } },
+      { upgrade: { id, item: 'floor_maple' } },
+      { relocate: { ids: [id], placements: [floor(2)] } },
+      { replace: { id, item } },
+      { salvage: { id } },
+      { remove: { id } },
+    ];
+    const taken: string[] = [];
+    for (const command of commands) {
+      const result = await replica.run([command]);
+      if (result.ok || !/doesn't let you/.test(result.message)) taken.push(...Object.keys(command));
+    }
+    const welcome = heard.find((message) => message.type === 'welcome');
+    expect(welcome?.permitted?.toSorted()).toEqual(taken.sort());
+  },
+);

@@ -11,10 +11,11 @@ export interface Person {
 
 /**
  * From the server. `pulse` comes every ten seconds and after a `ping`, so that a browser can tell a dead connection from
- * a quiet one. With `isPartial`, a client is sent only the regions around it.
+ * a quiet one. With `isPartial`, a client is sent only the regions around it. `permitted` names the commands that a client
+ * may give, if it is no editor.
  */
 export type RoomMessage =
-  | { type: 'welcome'; seat: number; people: Person[]; isPartial?: true }
+  | { type: 'welcome'; seat: number; people: Person[]; isPartial?: true; permitted?: string[] }
   | { type: 'person'; person: Person }
   | { type: 'left'; seat: number }
   | { type: 'ghost'; seat: number; placements: Placement[] }

@@ -18,6 +18,8 @@ const CHECK_TICKS = 30;
 const TOUCH_TICKS = 60;
 /** Both need access to the old piece, and cost what the new one costs. */
 const SWAPS = ['replace', 'upgrade'] as const;
+/** What an authority takes from any client, unless it is denied. */
+const BASICS = ['place', 'placeAll', 'salvage', 'setData'] as const;
 
 /** The authority with its guests, and the world's clock. */
 export class Room implements Host {
@@ -29,6 +31,7 @@ export class Room implements Host {
   readonly #store: Store;
   readonly #isSurvival: boolean;
   readonly #isPartial: boolean;
+  readonly #permitted: string[];
   readonly #log: (line: string) => void;
   readonly #timer: NodeJS.Timeout;
   readonly #relay: Relay;
@@ -47,9 +50,13 @@ export class Room implements Host {
     this.#isPartial = interest !== 'all';
     const requestsPerSecond = options.requestsPerSecond ?? 50;
     this.accounts = new Accounts(requestsPerSecond);
+    const allowed = [...allow, ...(deny.includes('place') || deny.includes('salvage') ? [] : SWAPS)];
+    const isDenied = (name: (typeof deny)[number]): boolean =>
+      deny.includes(name) || (name === 'placeAll' && deny.includes('place'));
+    this.#permitted = [...BASICS, ...allowed].filter((name) => !isDenied(name));
     this.authority = new Authority(store.world, {
       interest,
-      allow: [...allow, ...(deny.includes('place') || deny.includes('salvage') ? [] : SWAPS)],
+      allow: allowed,
       deny,
       forbid: this.#isSurvival ? [] : ['advance'],
       trustPosition,
@@ -67,7 +74,13 @@ export class Room implements Host {
     const guest = new Guest(socket, stream, known, ++this.#lastSeat, this);
     const people = [...this.guests].map(({ person }) => person);
     const welcome = guest.tell(
-      encode({ type: 'welcome', seat: guest.person.seat, people, ...(this.#isPartial && { isPartial: true }) }),
+      encode({
+        type: 'welcome',
+        seat: guest.person.seat,
+        people,
+        ...(this.#isPartial && { isPartial: true }),
+        ...(!known.editor && { permitted: this.#permitted }),
+      }),
     );
     this.guests.add(guest);
     const ghosts = this.#relay.enter(guest);
