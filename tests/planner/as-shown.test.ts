@@ -123,6 +123,10 @@ test('cut pieces keep their owner, and time shows what it would take', async () 
   await user.press('Let time pass');
   await user.press('A week');
   expect(await user.page.getByRole('timer').innerText()).toBe('Day 8, 00:00');
+  expect(await user.notices()).toMatch(/not an undo step/);
+  await user.saved();
+  await user.reload();
+  await user.press('Let time pass');
   await user.hover(SHED.roof);
   await user.button('A week').hover();
   expect((await user.preview()).warning).toBe(8);

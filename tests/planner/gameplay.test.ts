@@ -39,6 +39,16 @@ async function openDoorAndUpgradeWall(user: Driver): Promise<void> {
   await user.press('Upgrade');
 }
 
+/** Pastes the wall onto its own top, and gives what the pointer's note said of that and what came of it. */
+async function stackWall(user: Driver): Promise<{ shown: string; stability: number }> {
+  await user.keys('Control+c', 'Control+v');
+  await user.hover(ON.top);
+  const shown = await user.note();
+  await user.click(ON.top);
+  await expect.poll(() => user.selection()).toEqual([DOOR + 1]);
+  return { shown, stability: (await user.read(({ planner }, id) => planner.world.stability(id), DOOR + 1)) ?? 0 };
+}
+
 test('a door opens, upgrades keep the pieces, and stability shows on them and on the ghost', async () => {
   const user = await site.visit();
   await openWorld(user, buildPorch());
@@ -64,6 +74,17 @@ test('a door opens, upgrades keep the pieces, and stability shows on them and on
   const stability = await user.read(({ planner }) => planner.world.stability(Math.max(...planner.world.ids())));
   expect(stability).toBeLessThan(0.9);
   expect(shown).toBe(`Stability ${Math.round((stability ?? 0) * 100)}%`);
+
+  await user.press('Floor', '.palette');
+  const before = await user.pieces();
+  let dragged = '';
+  await user.drag([0, 3.76, 0], [0, 3.76, -2], async () => (dragged = await user.note()));
+  const lowest = await user.read(
+    ({ planner: { world } }, from) =>
+      Math.min(...Array.from(world.ids().slice(from), (id) => world.stability(id) ?? 1)),
+    before.length,
+  );
+  expect(dragged).toBe(`2 pieces. Lowest stability ${Math.round(lowest * 100)}%`);
 
   await user.press('World');
   const rule = () => user.read(({ planner }) => planner.world.rules.stability ?? null);
@@ -110,4 +131,7 @@ test.each([
   await expect.poll(() => world.get(WALL)).toMatchObject({ item: 'stone_wall', healthPercent: 75 });
   expect(world.get(DOOR)?.open).toBe(true);
   expect(await user.read(({ planner }, id) => planner.world.stability(id), WALL)).toBe(world.stability(WALL));
+
+  const { shown, stability } = await stackWall(user);
+  expect(shown).toBe(`1 piece. Stability ${Math.round(stability * 100)}%`);
 });

@@ -124,6 +124,26 @@ test('edits that race the server are finished or explained, and a silent server 
   });
   await expect.poll(user.told).toMatch(/1 piece left out/);
   expect(await user.tally()).toEqual({ floor_metal: 1, floor_maple: 1 });
+
+  await user.whileHeld(async () => {
+    await user.drag([0, 0, 6], [6, 0, 6]);
+    for (const { position, yaw } of (await user.pieces()).filter(({ position }) => position[2] > 3)) {
+      world.place({ item: 'floor_metal', position, yaw: yaw ?? 0 });
+    }
+  });
+  await expect.poll(user.told).toMatch(/2 pieces left out.*already/);
+  expect(await user.tally()).toEqual({ floor_metal: 3, floor_maple: 1 });
+
+  await user.keys('Control+a', 'Control+c', 'Control+v');
+  await user.whileHeld(async () => {
+    await user.click([-12, 0, 0]);
+    for (const { position, yaw } of (await user.pieces()).filter(({ position }) => position[0] < -3).slice(1)) {
+      world.place({ item: 'floor_pine', position, yaw: yaw ?? 0 });
+    }
+  });
+  await expect.poll(user.told).toMatch(/3 pieces left out.*already/);
+  expect(await user.selection()).toHaveLength(1);
+
   const decay = await user.read(({ planner }) => planner.preview([{ advance: 60 }]));
   expect(decay).toMatchObject({ ok: false, message: expect.stringMatching(/keeps the clock/) });
 });
@@ -172,6 +192,8 @@ test('in survival mode, previews are the player’s, owners have names, and copi
   await giveName(ada, 'Ada');
   await ada.click(offset(floor.position, 0, 0.25, 0));
   await expect.poll(() => ada.page.getByLabel('Owner', { exact: true }).inputValue()).toBe('Bob');
+  world.setOwner(world.ids()[0], { type: 'player', id: 'Zq3_x9LmPa-0TtRe' });
+  await expect.poll(() => ada.page.getByLabel('Owner', { exact: true }).inputValue()).toBe('Unnamed player Zq3_');
   await ada.keys('Escape', '-', '-');
   await ada.press('Floor', '.palette');
   await ada.hover([-6, 0, 0]);
@@ -186,8 +208,16 @@ test('in survival mode, previews are the player’s, owners have names, and copi
   await ada.keys('v');
   await ada.click(offset(own, 0, 0.25, 0));
   await ada.press('Material');
+  await ada.button(/Metal/, '[aria-label="Change material"]').hover();
+  expect(await ada.page.locator('.hint').innerText()).toMatch(/builds 1 piece anew, at full health and cost/);
   await ada.press(/Metal/, '[aria-label="Change material"]');
   await expect.poll(() => [...world.pieces()].at(-1)?.item).toBe('floor_metal');
+  await expect.poll(() => ada.selection()).toEqual([world.ids().at(-1)]);
+
+  await ada.press('Move');
+  await ada.hover([6, 0, 0]);
+  expect([await ada.note(), (await ada.preview()).ghosts]).toEqual([expect.stringMatching(/doesn’t let.*move/), 0]);
+  await ada.keys('Escape');
 
   await ada.press('Save');
   await expect.poll(() => ada.dialog()).toMatch(/leaves out everything outside the regions/);

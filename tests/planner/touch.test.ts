@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { TOOL_GROUPS } from '../../web/planner/panels/bars/tools.js';
 import { Fingers, type Point, touchScreen } from './support/fingers.js';
 import { openWorld, usePlanner } from './support/site.js';
 import { SHED, shed } from './support/worlds.js';
@@ -49,6 +50,34 @@ test('a phone opens a shared link and builds, and every tap shows its verdict be
   expect(await user.size()).toBe(9);
   await fingers.tap(SHED.roof);
   expect(await user.tally()).toEqual({ floor_maple: 2, pillar_maple: 4, wall_maple: 1, window_maple: 1 });
+
+  const hint = user.page.locator('.hint');
+  for (const tool of [...TOOL_GROUPS.flat().map(({ label }) => label), 'Select']) {
+    await fingers.press(tool, '.tools');
+    expect(await hint.innerText()).not.toMatch(/click|scroll|shift/i);
+    expect(await hint.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight), tool).toBe(0);
+  }
+
+  // A button shows its edit first, too. Another button takes the preview over.
+  const built = await user.digest();
+  await fingers.tap(SHED.wall);
+  await fingers.press('Material');
+  for (const material of ['brick', 'metal']) {
+    await fingers.press(new RegExp(material, 'i'), '.scene');
+    expect(await user.page.locator('.tapped-note').innerText()).toBe(
+      `Change 1 piece to ${material}\nTap again to confirm`,
+    );
+  }
+  expect([await user.digest(), (await user.preview()).ghosts]).toEqual([built, 1]);
+  await user.screenshot('phone-button-preview');
+  await fingers.press(/Metal/, '.scene');
+  expect((await user.tally()).wall_metal).toBe(1);
+
+  await fingers.press('Let time pass');
+  for (const clock of ['Day 1, 00:00', 'Day 2, 00:00', 'Day 2, 00:00']) {
+    await fingers.press('A day');
+    expect(await user.page.getByRole('timer').innerText()).toBe(clock);
+  }
 });
 
 test('on a tablet, an owner goes to the piece that it was typed for, not to the next one tapped', async () => {

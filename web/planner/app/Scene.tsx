@@ -7,6 +7,7 @@ import { ViewControls } from '../panels/bars/ViewControls.js';
 import { Button } from '../panels/controls/controls.js';
 import { HealthBar } from '../panels/controls/HealthBar.js';
 import { useWorkbench } from '../panels/workbench.js';
+import { isTouching } from '../state/touch.js';
 import type { Stage } from '../tools/stage/stage.js';
 import { Notices } from './Notices.js';
 
@@ -32,6 +33,7 @@ export function Scene(): VNode {
       <div class="scene-top">
         <Toolbar />
         <ToolOptions />
+        <TappedNote />
         <Welcome />
       </div>
       <ViewControls />
@@ -90,6 +92,19 @@ function PointerNotes(): VNode | null {
   );
 }
 
+/** What the button that has been tapped once would do. */
+function TappedNote(): VNode | null {
+  const { toolbox } = useWorkbench();
+  if (!toolbox.offer.value?.tapped) return null;
+  const { label, problem, act } = toolbox.proposal.value;
+  return (
+    <div class={`tapped-note ${problem ? 'problem' : ''}`} role="status">
+      {problem ?? label}
+      {act && <strong>Tap again to confirm</strong>}
+    </div>
+  );
+}
+
 function Welcome(): VNode | null {
   const { welcomed, library, toolbox } = useWorkbench();
   if (welcomed.value || toolbox.active.value.name !== 'select') return null;
@@ -100,7 +115,8 @@ function Welcome(): VNode | null {
   return (
     <section class="card welcome" aria-label="Welcome">
       <p>
-        <strong>Pick a piece, then click or drag to build.</strong> Or drop a server’s save files on this page.
+        <strong>Pick a piece, then {isTouching.value ? 'tap twice' : 'click'} or drag to build.</strong>
+        {isTouching.value ? 'Two fingers move the view.' : 'Or drop a server’s save files on this page.'}
       </p>
       <Button look="quiet" onClick={() => (welcomed.value = true)}>
         Got it

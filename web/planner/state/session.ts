@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { Actor, BatchResult, Command, Placement, World } from 'basewright';
 import type { ComponentType } from 'preact';
+import { rehearse } from './rehearsal.js';
 
 /** Undo steps kept for a plan that is edited locally. */
 export const HISTORY = 200;
@@ -34,6 +35,8 @@ export interface Session {
   readonly sharing?: Sharing;
   /** What `submit` would say, as far as this page can tell. It changes nothing. */
   preview(commands: Command[]): BatchResult;
+  /** Hands over a world like this one to try things in. Whatever `trial` changes there is taken back. */
+  rehearse<T>(trial: (world: World) => T): T;
   /** Runs the commands as one undo step, or not at all. */
   submit(commands: Command[]): Promise<BatchResult>;
   /** Both resolve to whether a step was taken. */
@@ -66,6 +69,10 @@ export class LocalSession implements Session {
 
   preview(commands: Command[]): BatchResult {
     return this.world.preview(commands);
+  }
+
+  rehearse<T>(trial: (world: World) => T): T {
+    return rehearse(this.world, trial);
   }
 
   async submit(commands: Command[]): Promise<BatchResult> {

@@ -7,8 +7,9 @@ import { isAlone, MARKER, markedAt, markerOf, snapAt } from './aiming.js';
 import { dragFirstFloors, dragWalls } from './drags.js';
 import type { Hand } from './hand.js';
 import { outOfSight, proposeCommands, proposeSifted, sift, spotKey, uniqueSpots } from './placing.js';
+import { withStability } from './stability.js';
 import { swapAt } from './swap.js';
-import type { Aim, Proposal, Tool } from './tool.js';
+import type { Aim, Hint, Proposal, Tool } from './tool.js';
 
 /** A drag reaches this many cells at most, so that one towards the horizon stays quick. */
 const LONGEST_DRAG = 40;
@@ -21,6 +22,17 @@ const OPENINGS: Record<string, string> = {
   glass: 'an empty window',
   fortification: 'a window',
 };
+
+const TAP_OR_FILL = 'Tap twice to place, or drag to fill an area.';
+const HINTS = {
+  wall: {
+    mouse: 'Click an edge, drag along it for a run, or across for a room. Click a wall to swap it.',
+    touch: 'Tap an edge or a wall twice, or drag for a run or a room.',
+  },
+  floor: { mouse: 'Click to place, or drag to fill an area. Hold Shift to leave the grid.', touch: TAP_OR_FILL },
+  structure: { mouse: 'Click to place, or drag to fill an area. R turns.', touch: TAP_OR_FILL },
+  barricade: { mouse: 'Click to place. R turns.', touch: 'Tap twice to place.' },
+} satisfies Record<string, Hint>;
 
 /** Places the held item: one with a click, a run or a rectangle with a drag. */
 export class BuildTool implements Tool {
@@ -39,12 +51,11 @@ export class BuildTool implements Tool {
     return this.#hand.item.value?.key;
   }
 
-  get hint(): string {
+  get hint(): Hint {
     const item = this.#hand.item.value;
-    if (isWall(item)) return 'Click an edge, drag along it for a run, or across for a room. Click a wall to swap it.';
-    if (isSlab(item) && standsAlone(item))
-      return 'Click to place, or drag to fill an area. Hold Shift to leave the grid.';
-    return isStructure(item) ? 'Click to place, or drag to fill an area. R turns.' : 'Click to place. R turns.';
+    if (isWall(item)) return HINTS.wall;
+    if (isSlab(item) && standsAlone(item)) return HINTS.floor;
+    return isStructure(item) ? HINTS.structure : HINTS.barricade;
   }
 
   propose(aim: Aim): Proposal {
@@ -104,7 +115,7 @@ export class BuildTool implements Tool {
     const wanted = new Set(pieces.map(spotKey));
     const trial = sift(this.#planner, [...pieces, ...this.#pillarsFor(pieces)]);
     const fitting = trial.fitting.filter((placement) => wanted.has(spotKey(placement)));
-    return proposeSifted(
+    const proposal = proposeSifted(
       this.#planner,
       {
         fitting: [...fitting, ...this.#pillarsFor(fitting)],
@@ -112,6 +123,7 @@ export class BuildTool implements Tool {
       },
       { fillsGaps: true },
     );
+    return withStability(this.#planner, proposal);
   }
 }
 

@@ -33,7 +33,7 @@ export function outOfSight(
 /** Commands that happen whole or not at all, drawn as these ghosts. */
 export function proposeCommands(planner: Planner, commands: Command[], ghosts: readonly Placement[]): Proposal {
   const verdict = planner.preview(commands);
-  return verdict.ok ? { ghosts, act: () => planner.edit(commands) } : refusal(verdict, ghosts);
+  return verdict.ok ? { ghosts, commands, act: () => planner.edit(commands) } : refusal(verdict, ghosts);
 }
 
 export interface Sifted {
@@ -61,20 +61,26 @@ interface Sifting {
 
 /** Places what fits. Cells that are filled already are passed over quietly; other refusals are shown, and told. */
 export function proposeSifted(planner: Planner, { fitting, skipped }: Sifted, options: Sifting = {}): Proposal {
-  const { commands = (placements) => [{ placeAll: { placements, partial: true } }], placed, fillsGaps } = options;
+  const {
+    commands: commandsFor = (placements) => [{ placeAll: { placements, partial: true } }],
+    placed,
+    fillsGaps,
+  } = options;
   const isFilled = ({ placement, refusal: { reason, blockers = [] } }: Skipped): boolean =>
     reason === 'occupied' && (fillsGaps || blockers.every((id) => planner.world.get(id)?.item === placement.item));
   const failures = fitting.length > 0 ? skipped.filter((each) => !isFilled(each)) : skipped;
   const refused = failures.map(({ placement }) => placement);
   const first = failures[0]?.refusal;
   if (fitting.length === 0) return first ? refusal(first, refused) : {};
+  const commands = commandsFor(fitting);
   return {
     ghosts: fitting,
+    commands,
     refused,
     label: count(fitting.length, 'piece'),
     ...(first && { problem: leftOut(refused.length, first) }),
     async act() {
-      const result = await planner.edit(commands(fitting));
+      const result = await planner.edit(commands);
       if (!result?.ok) return;
       placed?.(result.added);
       // A server may refuse more than the preview did.

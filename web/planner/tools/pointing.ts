@@ -5,10 +5,16 @@ import { itemName } from '../state/items.js';
 import type { Planner } from '../state/planner.js';
 import { formatMetres } from '../state/text.js';
 import { proposeCommands } from './placing.js';
-import type { Aim, Proposal, Tool } from './tool.js';
+import type { Aim, Hint, Proposal, Tool } from './tool.js';
+
+/** For a tool that a finger uses with so many taps, on that target. */
+export const clickOrTap = (taps: 1 | 2, target: string, purpose: string): Hint => ({
+  mouse: `Click ${target} ${purpose}`,
+  touch: `Tap ${target} ${taps === 2 ? 'twice ' : ''}${purpose}`,
+});
 
 /** A tool that acts on the piece under the pointer. */
-export function pieceTool(planner: Planner, hint: string, propose: (piece: Piece, name: string) => Proposal): Tool {
+export function pieceTool(planner: Planner, hint: Hint, propose: (piece: Piece, name: string) => Proposal): Tool {
   return {
     hint,
     propose({ hit }) {
@@ -25,8 +31,14 @@ export function selectTool({ selection }: Planner, boxes: boolean): Tool {
   };
   return {
     hint: boxes
-      ? 'Drag a box round pieces to select them. Shift adds.'
-      : 'Click to select, double-click for a whole base. Drag to look around, scroll to zoom.',
+      ? {
+          mouse: 'Drag a box round pieces to select them. Shift adds.',
+          touch: 'Drag a box round pieces to select them.',
+        }
+      : {
+          mouse: 'Click to select, double-click for a whole base. Drag to look around, scroll to zoom.',
+          touch: 'Tap to select. Drag to look around, pinch to zoom.',
+        },
     propose(aim) {
       const id = aim.hit?.id;
       const click: Proposal = {
@@ -44,14 +56,14 @@ export function selectTool({ selection }: Planner, boxes: boolean): Tool {
 }
 
 export function eyedropper(planner: Planner, take: (item: Item) => void): Tool {
-  return pieceTool(planner, 'Click a piece to build more of it.', (piece, name) => {
+  return pieceTool(planner, clickOrTap(1, 'a piece', 'to build more of it.'), (piece, name) => {
     const item = planner.world.catalog.get(piece.item);
     return item ? { label: name, act: () => take(item) } : { problem: 'This item is unknown, so it cannot be built.' };
   });
 }
 
 export const doorTool = (planner: Planner): Tool =>
-  pieceTool(planner, 'Click a door, gate, shutter or hatch to open or shut it.', ({ id, open }, name) => ({
+  pieceTool(planner, clickOrTap(1, 'a door, gate, shutter or hatch', 'to open or shut it.'), ({ id, open }, name) => ({
     ...proposeCommands(planner, [{ use: { id } }], []),
     label: `${open ? 'Shut' : 'Open'} ${name}`,
   }));
@@ -76,7 +88,7 @@ export function measureTool(planner: Planner): Tool {
   }
 
   return {
-    hint: 'Click two points, or drag between them.',
+    hint: clickOrTap(1, 'two points,', 'or drag between them.'),
     propose(aim) {
       if (start.value) return span(start.value, aim);
       const point = pointOf(aim);

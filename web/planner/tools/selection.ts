@@ -5,7 +5,8 @@ import { cornerBounds, itemIn } from '../state/roles.js';
 import { count, formatNumber } from '../state/text.js';
 import { buildable, extentOf, MOST_PIECES, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
-import { proposeCommands, proposeLoss, proposeSifted, sift } from './placing.js';
+import { proposeCommands, proposeLoss, proposeSifted, refusal, sift } from './placing.js';
+import { withStability } from './stability.js';
 import type { Proposal } from './tool.js';
 
 /** A square turns by a quarter, a wall by a half and a triangle by a third. */
@@ -78,7 +79,7 @@ export function repeatSelection(planner: Planner, inView: Vec3, times: number): 
   const copies = Array.from({ length: times }, (_, index) =>
     world.arrange(placements, { offset: scale(step, index + 1) }),
   );
-  return proposeSifted(planner, sift(planner, copies.flat()));
+  return withStability(planner, proposeSifted(planner, sift(planner, copies.flat())));
 }
 
 /** Pieces that don't come in that material stay as they are. */
@@ -111,7 +112,22 @@ function upgradeTo(
   changes.sort((a, b) => a.ghost.position[1] - b.ghost.position[1]);
   const commands = changes.map(({ id, ghost: { item } }) => ({ upgrade: { id, item } }));
   const ghosts = changes.map(({ ghost }) => ghost);
-  return { ...proposeCommands(planner, commands, ghosts), label: label(count(changes.length, 'piece')) };
+  const verdict = planner.preview(commands);
+  if (!verdict.ok) return refusal(verdict, ghosts);
+  // A server lets a player upgrade only as the item lists, and builds the other pieces anew.
+  const rebuilt = verdict.added.length;
+  const caveat = rebuilt > 0 ? `. That builds ${count(rebuilt, 'piece')} anew, at full health and cost` : '';
+  return {
+    ghosts,
+    label: label(count(changes.length, 'piece')) + caveat,
+    async act() {
+      const selected = new Set(planner.selection.peek());
+      const result = await planner.edit(commands);
+      const isUntouched = planner.selection.peek().every((id) => selected.has(id));
+      if (result?.ok && rebuilt > 0 && isUntouched)
+        planner.selection.value = [...planner.selection.peek(), ...result.added];
+    },
+  };
 }
 
 /** Everything that is connected to the selection. */

@@ -7,7 +7,8 @@ import { isAlone, snapAt } from './aiming.js';
 import { extentOf, mirror } from './blueprint.js';
 import type { Hand } from './hand.js';
 import { outOfSight, proposeCommands, proposeSifted, sift } from './placing.js';
-import type { Aim, Proposal, Tool } from './tool.js';
+import { withStability } from './stability.js';
+import type { Aim, Hint, Proposal, Tool } from './tool.js';
 
 /** Trying each anchor costs a preview, so large groups are held by their middle only. */
 const MOST_FOR_ALL_ANCHORS = 1500;
@@ -39,8 +40,9 @@ export class StampTool implements Tool {
     this.#done = done;
   }
 
-  get hint(): string {
-    return `Click to ${this.#load.moving ? 'put the pieces down' : 'place the copy'}. R turns, H mirrors, Esc cancels.`;
+  get hint(): Hint {
+    const deed = this.#load.moving ? 'put the pieces down' : 'place the copy';
+    return { mouse: `Click to ${deed}. R turns, H mirrors, Esc cancels.`, touch: `Tap twice to ${deed}.` };
   }
 
   /** Holds the group by each of its anchors in turn, and keeps the first way that fits, or else the best. */
@@ -51,11 +53,12 @@ export class StampTool implements Tool {
       if (!spot) continue;
       for (const height of this.#heightsFor(anchor, spot)) {
         const attempt = this.#proposeAt(anchor, { ...spot, position: [spot.position[0], height, spot.position[2]] });
-        if (attempt.ghosts?.length === this.#load.placements.length) return attempt;
+        if (attempt.ghosts?.length === this.#load.placements.length) return withStability(this.#planner, attempt);
         attempts.push(attempt);
       }
     }
-    return minBy(attempts, ({ ghosts = [] }) => -ghosts.length) ?? { advice: 'Point at something to attach it to.' };
+    const best = minBy(attempts, ({ ghosts = [] }) => -ghosts.length);
+    return best ? withStability(this.#planner, best) : { advice: 'Point at something to attach it to.' };
   }
 
   /** A kit's group may stand deeper in the ground than its anchor would alone, as a house with a fence does. */

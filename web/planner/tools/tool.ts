@@ -1,4 +1,4 @@
-import type { PieceId, Placement, Ray, Sphere, Vec3, World } from 'basewright';
+import type { Command, PieceId, Placement, Ray, Sphere, Vec3, World } from 'basewright';
 
 /** The pointer over the scene. */
 export interface Pointer {
@@ -19,7 +19,7 @@ export interface Aim extends Pointer {
 /** What a click would do, and how to show it beforehand. A click runs the very proposal that was on show. */
 export interface Proposal {
   ghosts?: readonly Placement[];
-  /** That of a single ghost, from 0 to 1, if the rules grade it. */
+  /** That of the weakest ghost, from 0 to 1, if the rules grade it. */
   stability?: number;
   refused?: readonly Placement[];
   hover?: readonly PieceId[];
@@ -35,13 +35,21 @@ export interface Proposal {
   problem?: string;
   /** What to do instead, when there is nothing to do here. */
   advice?: string;
+  /** What `act` submits, where that places or moves the ghosts. */
+  commands?: Command[];
   act?(): unknown;
   /** Present when a drag from here belongs to the tool. Otherwise it moves the camera. */
   drag?(to: Aim): Proposal;
 }
 
+/** How a tool is used. What is said to a finger must fit in two lines on a phone. */
+export interface Hint {
+  mouse: string;
+  touch: string;
+}
+
 export interface Tool {
-  readonly hint: string;
+  readonly hint: Hint;
   /** The item whose free spots are marked. */
   readonly item?: string | undefined;
   propose(aim: Aim): Proposal;

@@ -13,6 +13,8 @@ import { type Load, StampTool } from './stamp.js';
 import type { Aim, Pointer, Proposal, Tool } from './tool.js';
 import { damageTool, detonateTool, removeTool, repairTool, salvageTool, WearSettings } from './wear.js';
 
+const WHAT_DECAYS = 'Only pieces that have an owner decay.';
+
 const TOOLS = {
   select: ({ planner }) => selectTool(planner, false),
   box: ({ planner }) => selectTool(planner, true),
@@ -29,7 +31,7 @@ const TOOLS = {
   repair: ({ planner, wear }) => repairTool(planner, wear),
   salvage: ({ planner }) => salvageTool(planner),
   detonate: ({ planner, wear }) => detonateTool(planner, wear),
-  time: ({ planner }) => ({ ...selectTool(planner, false), hint: 'Only pieces that have an owner decay.' }),
+  time: ({ planner }) => ({ ...selectTool(planner, false), hint: { mouse: WHAT_DECAYS, touch: WHAT_DECAYS } }),
 } satisfies Record<string, (toolbox: Toolbox) => Tool>;
 
 export type ToolName = keyof typeof TOOLS;
@@ -38,6 +40,8 @@ export type ToolName = keyof typeof TOOLS;
 export interface Offer {
   propose(): Proposal;
   needsAnswer?: boolean;
+  /** The button that has been tapped once. A finger cannot hover, so it takes a second tap to act. */
+  tapped?: string;
 }
 
 /** The tool in use, and the proposal that it makes for the pointer as it stands. */
@@ -47,7 +51,7 @@ export class Toolbox {
   readonly wear = new WearSettings();
   readonly active = signal<{ name: ToolName | 'stamp'; tool: Tool }>({
     name: 'select',
-    tool: { hint: '', propose: () => ({}) },
+    tool: { hint: { mouse: '', touch: '' }, propose: () => ({}) },
   });
   readonly pointer = signal<Pointer | null>(null);
   /** Set while the pointer is dragged for the tool. */

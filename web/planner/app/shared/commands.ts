@@ -1,4 +1,26 @@
-import type { Command, World } from 'basewright';
+import type { Command, Refusal, World } from 'basewright';
+
+const DEEDS: Record<string, string> = {
+  place: 'build',
+  placeAll: 'build',
+  replace: 'swap pieces',
+  upgrade: 'upgrade pieces',
+  relocate: 'move or turn pieces',
+  salvage: 'pick pieces up',
+  damage: 'damage pieces',
+  repair: 'repair pieces',
+  explode: 'set off blasts',
+  use: 'open or shut pieces',
+  setOwner: 'give pieces away',
+  setData: 'tag pieces',
+};
+
+/** What the server would say if one of the commands is not among those that it permits. */
+export function refusalOf(commands: Command[], permitted: readonly string[] | null): Refusal | null {
+  const name = commands.flatMap(Object.keys).find((each) => permitted?.includes(each) === false);
+  if (!name) return null;
+  return { ok: false, reason: 'notAllowed', message: `This server doesn’t let players ${DEEDS[name] ?? 'do that'}.` };
+}
 
 /** The commands by which a player gets what an editor would ask for with this one. */
 export function asPlayers(command: Command, world: World): Command[] {

@@ -20,11 +20,14 @@ export class People {
   readonly all = computed(() => [...(this.me.value ? [this.me.value] : []), ...this.others.value]);
   /** Whether the server sends only the regions around the camera. */
   isPartial = false;
+  /** The commands that the server takes from this user. Null for an editor. */
+  readonly permitted = signal<readonly string[] | null>(null);
 
   hear(message: RoomMessage): void {
     if (message.type === 'welcome') {
       this.#seat.value = message.seat;
       this.isPartial = message.isPartial ?? false;
+      this.permitted.value = message.permitted ?? null;
       this.#everybody.value = message.people.map(arrival);
     } else if (message.type === 'person') {
       const { seat, name } = message.person;

@@ -3,12 +3,14 @@ import { type Actor, BasewrightError, type BatchResult, type Command, type Place
 import { Replica } from 'basewright/net';
 import type { ComponentType } from 'preact';
 import { remembered } from '../../state/preferences.js';
+import { rehearse } from '../../state/rehearsal.js';
 import { joinLink } from '../../state/server.js';
 import type { Ghost, Session, Sharing } from '../../state/session.js';
 import { messageOf } from '../../state/text.js';
-import { asPlayers } from './commands.js';
+import { asPlayers, refusalOf } from './commands.js';
 import { Link } from './link.js';
 import { People } from './people.js';
+import { StandIn } from './stand-in.js';
 import { Unanswered } from './unanswered.js';
 
 const GHOST_MS = 80;
@@ -47,6 +49,7 @@ export class SharedSession implements Session {
   readonly #link: Link;
   readonly #onClose: () => void;
   readonly #unanswered = new Unanswered(this.replica.world);
+  readonly #standIn = new StandIn(this.replica.world);
   /** The last edit that had to wait for true ids. An undo must not overtake it. */
   #held: Promise<unknown> = Promise.resolve();
   #ghost: readonly Placement[] = [];
@@ -96,7 +99,13 @@ export class SharedSession implements Session {
   preview(commands: Command[]): BatchResult {
     if (commands.some((command) => 'advance' in command)) return { ok: false, reason: 'notAllowed', message: CLOCK };
     const { actor, world } = this;
-    return actor ? world.preview(this.#asAsked(commands), actor, { untrusted: true }) : world.preview(commands);
+    if (!actor) return world.preview(commands);
+    const asked = this.#asAsked(commands);
+    return refusalOf(asked, this.people.permitted.value) ?? world.preview(asked, actor, { untrusted: true });
+  }
+
+  rehearse<T>(trial: (world: World) => T): T {
+    return rehearse(this.#standIn.world, trial);
   }
 
   submit(commands: Command[]): Promise<BatchResult> {
@@ -138,6 +147,7 @@ export class SharedSession implements Session {
     this.#onClose();
     this.#link.close();
     this.replica.close();
+    this.#standIn.free();
     this.world.free();
   }
 

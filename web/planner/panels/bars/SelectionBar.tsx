@@ -91,7 +91,7 @@ export function SelectionBar(): VNode {
           look="stacked"
           icon={Trash2}
           propose={() => removeSelection(planner)}
-          onClick={() => toolbox.removeSelected()}
+          act={() => toolbox.removeSelected()}
         >
           Delete
         </Previewed>
