@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { ensureBrowsers, ensureGeckodriver } from './lib/browsers.mjs';
 import { buildAll, buildWasm } from './lib/build.mjs';
 import { runRustTests, runVitest, runWasmTests } from './lib/runners.mjs';
+import { ensureServices } from './lib/services.mjs';
 import { attempt, fail, root, say } from './lib/shell.mjs';
 import { ensureRust, ensureRustLinters, ensureWasmBindgen, ensureWasmPack, WASM_TARGET } from './lib/toolchain.mjs';
 
@@ -64,7 +65,7 @@ const GROUPS = {
   },
   web: {
     browsers: ['chromium', 'firefox', 'xvfb'],
-    setUp: [buildAll],
+    setUp: [ensureServices, buildAll],
     checks: { 'package and planner': runVitest },
   },
 };

@@ -1,7 +1,8 @@
 // Finds or installs the browsers and drivers that the tests need.
 import { existsSync } from 'node:fs';
 import { installFromConda, useCondaEnvironment } from './conda.mjs';
-import { attempt, fail, run, say, which } from './shell.mjs';
+import { which } from './shell.mjs';
+import { installSystemPackages } from './system-packages.mjs';
 import { cargoInstall } from './toolchain.mjs';
 
 /** @returns {string | undefined} */
@@ -34,27 +35,15 @@ const PROGRAMS = {
   xvfb: { find: () => !NEEDS_XVFB || which('Xvfb'), apt: 'xvfb', brew: 'xquartz' },
 };
 
-/**
- * Installs system packages only as root or in CI. Anybody else is given the command to run.
- * @param {(keyof typeof PROGRAMS)[]} names
- */
+/** @param {(keyof typeof PROGRAMS)[]} names */
 export function ensureBrowsers(...names) {
   const missing = names.filter((name) => !PROGRAMS[name].find());
   if (missing.length === 0) return;
-  const need = `The browser tests need ${missing.join(', ')}.`;
-  if (!which('apt-get')) {
-    if (!which('brew')) fail(`${need} Put them on the PATH, or set CHROME_BIN and FIREFOX_BIN.`);
-    fail(`${need} Run: brew install --cask ${missing.map((name) => PROGRAMS[name].brew).join(' ')}`);
-  }
-
-  const packages = missing.map((name) => PROGRAMS[name].apt);
-  const isRoot = process.getuid?.() === 0;
-  if (!isRoot && !process.env.CI) fail(`${need} Run: sudo apt-get install ${packages.join(' ')}`);
-  say(`Installing ${packages.join(', ')} with apt-get (about a minute)`);
-  const [program, ...aptGet] = [...(isRoot ? [] : ['sudo']), 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
-  // One stale source fails the update, though the packages may well come from another.
-  attempt(program, ...aptGet, 'update');
-  run(program, ...aptGet, 'install', '--yes', '--no-install-recommends', ...packages);
+  installSystemPackages(`The browser tests need ${missing.join(', ')}.`, {
+    apt: missing.map((name) => PROGRAMS[name].apt),
+    brew: ['--cask', ...missing.map((name) => PROGRAMS[name].brew)],
+    otherwise: 'Put them on the PATH, or set CHROME_BIN and FIREFOX_BIN.',
+  });
 }
 
 /** Debian has no package of Firefox's driver. */

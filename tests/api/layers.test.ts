@@ -19,7 +19,13 @@ const CRATE: Layers = [
 
 const WEB: Layers = [['lib'], ['three', 'node'], ['planner']];
 
-const NODE: Layers = [['error', 'failure', 'terminal', 'planner-site'], ['storage'], ['input'], ['server'], ['cli']];
+const NODE: Layers = [
+  ['error', 'failure', 'terminal', 'planner-site'],
+  ['storage'],
+  ['input'],
+  ['server'],
+  ['colyseus', 'cli'],
+];
 
 const PLANNER: Layers = [
   ['state'],

@@ -74,7 +74,7 @@ test('a journal torn at any byte gives the whole entries before the tear, and ta
 });
 
 test.each([
-  ['snapshot', '', /world\.bwld: .*No file has been changed/],
+  ['snapshot', '', /world\.bwld: .*Nothing has been changed/],
   ['journal', '.journal', /journal is damaged at byte \d+, with whole entries after that/],
 ])('a damaged %s stops the start, and no file is changed', async (_, suffix, message) => {
   const { world } = await crashed();

@@ -2,6 +2,8 @@ import { type Command, Option } from 'commander';
 
 export const INPUT_HELP = 'a .bwld or .json file, a save file, a level folder, a server folder or a zip of one';
 
+export const DATABASE_HELP = 'take the world from PostgreSQL; the input is then its id';
+
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds the options of every command that opens a world. */

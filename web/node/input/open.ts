@@ -17,8 +17,10 @@ import {
   unpackArchives,
 } from 'basewright';
 import { Failure } from '../failure.js';
+import { isDatabaseUrl } from '../storage/postgres/database.js';
 import { progress } from '../terminal.js';
 import { readCurrent } from './current.js';
+import { readFromDatabase } from './database.js';
 import { isFolder, listFolder, readFile, readFiles, withBackups, withoutWorlds } from './discover.js';
 
 /** No item file or config is this large, and the other `.dat` files of a map can be very large. */
@@ -29,6 +31,8 @@ export interface InputOptions {
   config?: string;
   difficulty?: Difficulty;
   level?: string;
+  /** The URL of the PostgreSQL database that has the world. */
+  database?: string;
   json?: boolean;
   /** The world will be changed in place, so it is locked before it is read. */
   write?: boolean;
@@ -37,7 +41,7 @@ export interface InputOptions {
 export interface Input extends Opened {
   /** What was read, to tell later whether it has changed on disk. */
   files: NamedFile[];
-  /** Whether the paths are inside a zip, and so cannot be written to. */
+  /** Whether the paths are inside a zip or a database, and so cannot be written to. */
   archived: boolean;
 }
 
@@ -54,8 +58,14 @@ async function gatherFiles(input: string, options: InputOptions): Promise<NamedF
   return [...readFiles((live ?? withLevelHint(() => chooseWorld(worlds, options.level))).paths), ...others];
 }
 
+function readInput(input: string, options: InputOptions): Promise<NamedFile[]> {
+  if (isDatabaseUrl(input)) throw new Failure('usage', "Give the world's id, and the database's URL with --database");
+  if (options.database !== undefined) return readFromDatabase(input, options.database);
+  return readCurrent(input, options, () => gatherFiles(input, options));
+}
+
 export async function openInput(input: string, options: InputOptions, extra: OpenOptions = {}): Promise<Input> {
-  return openGathered(input, await readCurrent(input, options, () => gatherFiles(input, options)), options, extra);
+  return openGathered(input, await readInput(input, options), options, extra);
 }
 
 export function openGathered(input: string, files: NamedFile[], options: InputOptions, extra: OpenOptions = {}): Input {
@@ -74,7 +84,7 @@ export function openGathered(input: string, files: NamedFile[], options: InputOp
     modItems: opened.modItems + mods.modItems,
     modWeapons: opened.modWeapons + mods.modWeapons,
     files,
-    archived: !isFolder(input) && !opened.paths.includes(input),
+    archived: options.database !== undefined || (!isFolder(input) && !opened.paths.includes(input)),
   };
 }
 
@@ -84,7 +94,7 @@ export async function openRecovering(
   options: InputOptions,
   extra: OpenOptions = {},
 ): Promise<Input & { damage: string | null }> {
-  const files = await readCurrent(input, options, () => gatherFiles(input, options));
+  const files = await readInput(input, options);
   const opened = openGathered(input, files, options, { ...extra, recover: true });
   const damage = opened.report.damage.map((file) => file.message).join('; ');
   return { ...opened, damage: damage || null };

@@ -28,13 +28,16 @@ export interface Denial {
 }
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\](?::\d+)?)(?::\d+)?$/i;
-const SHORTEST_KEY = 16;
+export const SHORTEST_KEY = 16;
 
 export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
 
 export const randomSecret = (): string => randomBytes(16).toString('base64url');
 
 const hash = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Everybody sees the id, but it doesn't give away the key. Nothing is stored, so it outlasts a restart. */
+export const idOfKey = (key: string): string => hash(`basewright player ${key}`).toString('base64url').slice(0, 16);
 
 function queryOf(request: IncomingMessage): URLSearchParams {
   return new URLSearchParams(request.url?.match(/\?(.*)/)?.[1]);
@@ -52,9 +55,7 @@ export async function admit(request: IncomingMessage, door: Door): Promise<Playe
   const key = query.get('key') ?? randomSecret();
   if (key.length < SHORTEST_KEY) return { status: 400, message: `A key needs ${SHORTEST_KEY} characters or more.` };
 
-  // Everybody sees the id, but it doesn't give away the key. Nothing is stored, so it outlasts a restart.
-  const id = hash(`basewright player ${key}`).toString('base64url').slice(0, 16);
-  const byKey: Player = { type: 'player', id, name: cleanName(query.get('name') ?? '') };
+  const byKey: Player = { type: 'player', id: idOfKey(key), name: cleanName(query.get('name') ?? '') };
   if (!door.authenticate) return byKey;
   return (await door.authenticate(request, byKey)) || { status: 401, message: 'This server does not know you.' };
 }

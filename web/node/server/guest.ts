@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { Duplex } from 'node:stream';
-import type { Authority, Connection } from 'basewright/net';
+import type { Connection } from 'basewright/net';
 import type { WebSocket } from 'ws';
-import { type Account, type Accounts, workOf } from './accounts.js';
+import { type Account, workOf } from './accounts.js';
 import type { Player } from './admission.js';
+import type { Hosting } from './hosting.js';
 import type { Person } from './presence.js';
+import type { Seat } from './seat.js';
 
 /** Closing codes of RFC 6455. */
 export const GOING_AWAY = 1001;
@@ -14,17 +16,13 @@ const PARTING_MS = 1000;
 
 /** What a guest needs of its room. */
 export interface Host {
-  authority: Authority;
-  accounts: Accounts;
-  /** Runs an action once every change so far is on the disk, after those that wait already. */
-  whenStored(action: () => void): void;
+  hosting: Hosting;
   heard(guest: Guest, text: Buffer): void;
   left(guest: Guest, reason: string | null): void;
 }
 
 /** One WebSocket, joined to the authority. */
 export class Guest {
-  readonly player: Player;
   readonly person: Person;
   readonly account: Account;
   readonly connection: Connection;
@@ -33,43 +31,35 @@ export class Guest {
   readonly #socket: WebSocket;
   readonly #stream: Duplex;
   readonly #host: Host;
+  readonly #seat: Seat;
   #isAlive = true;
   /** Only a client that has read all before a ping can send its bytes back. */
   #question = Buffer.alloc(0);
   #lastBacklog = 0;
   #isDismissed = false;
 
-  constructor(socket: WebSocket, stream: Duplex, player: Player, seat: number, host: Host) {
-    const { type, id, group, position, name, editor } = player;
-    [this.#socket, this.#stream, this.#host, this.player] = [socket, stream, host, player];
-    this.person = { seat, id, name: name || `Guest ${seat}` };
-    this.account = host.accounts.of(player);
-    let isJoining = true;
-    const send = (message: Uint8Array): void => {
-      if (isJoining) this.account.chargeJoining(workOf(message.length));
-      host.whenStored(() => this.#send(message, true));
-    };
+  constructor(socket: WebSocket, stream: Duplex, player: Player, number: number, host: Host) {
+    [this.#socket, this.#stream, this.#host] = [socket, stream, host];
+    this.person = { seat: number, id: player.id, name: player.name || `Guest ${number}` };
     let fault: string | null = null;
     socket.on('error', (error) => {
       fault = error.message;
       this.dismiss(POLICY_VIOLATION);
     });
-    this.connection = host.authority.connect({ type, id, group, position }, send, {
-      editor,
-      buffered: () => this.backlog,
-      onClose: () => this.dismiss(POLICY_VIOLATION),
+    this.#seat = host.hosting.seat(player, {
+      send: (message) => this.#send(message, true),
+      backlog: () => this.backlog,
+      close: () => this.dismiss(POLICY_VIOLATION),
     });
-    isJoining = false;
-    this.account.countSeats(1);
-    socket.on('message', (data: Buffer, isBinary) => this.#isWithinLimits(data) && this.#receive(data, isBinary));
-    socket.on('ping', (data) => this.#isWithinLimits(data));
+    ({ account: this.account, connection: this.connection } = this.#seat);
+    socket.on('message', (data: Buffer, isBinary) => this.#admits(data) && this.#receive(data, isBinary));
+    socket.on('ping', (data) => this.#admits(data));
     socket.on('pong', (data) => {
-      if (this.#isWithinLimits(data) && data.equals(this.#question)) this.#isAlive = true;
+      if (this.#admits(data) && data.equals(this.#question)) this.#isAlive = true;
     });
     this.gone = new Promise((resolve) => {
       socket.once('close', () => {
-        this.connection.close();
-        this.account.countSeats(-1);
+        host.hosting.unseat(this.#seat);
         host.left(this, this.connection.reason ?? fault);
         resolve();
       });
@@ -96,11 +86,11 @@ export class Guest {
     this.#socket.ping(this.#question);
   }
 
-  /** Closes the socket after the messages that wait for the disk. */
+  /** Closes the socket after the messages that wait for the store. */
   dismiss(code: number): void {
     if (this.#isDismissed) return;
     this.#isDismissed = true;
-    this.#host.whenStored(() => {
+    this.#host.hosting.whenStored(() => {
       this.#socket.close(code);
       setTimeout(() => this.#socket.terminate(), PARTING_MS).unref();
     });
@@ -112,14 +102,12 @@ export class Guest {
   }
 
   #receive(data: Buffer, isBinary: boolean): void {
-    if (isBinary) this.connection.receive(data);
+    if (isBinary) this.#seat.receive(data);
     else this.#host.heard(this, data);
   }
 
-  #isWithinLimits(data: Buffer): boolean {
-    this.account.charge('sent', workOf(data.length));
-    if (this.account.isFlooding) this.connection.close('the client has flooded the server');
-    return !this.connection.closed && !this.#isDismissed;
+  #admits(data: Buffer): boolean {
+    return this.#seat.admits(data.length) && !this.#isDismissed;
   }
 
   /** All that is sent in one turn of the event loop goes in one write. */

@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { init, type Problem, type World } from 'basewright';
 import { replaceFile } from '../storage/files.js';
-import { Store } from '../storage/store.js';
 import { type Door, isLoopback, randomSecret } from './admission.js';
+import { Hosting } from './hosting.js';
+import { keep } from './keeping.js';
 import { openKit, zipOf } from './kit.js';
 import { Names } from './names.js';
 import { checkOptions, DEFAULT_PORT, type ServeOptions } from './options.js';
@@ -23,13 +24,13 @@ export interface Server extends Pick<PluginContext, 'setPosition'> {
   readonly port: number;
   /** Commands given to it are journaled, and reach the clients. */
   readonly world: World;
-  /** The `.bwld` file that keeps the world. */
+  /** The `.bwld` file that keeps the world, or its id and its database, without the password. */
   readonly store: string;
-  /** Whether that file was made at this start. */
+  /** Whether the world was put there at this start. */
   readonly isNew: boolean;
   /** Of the game save: what reading it found, or that it is newer than the kept world. */
   readonly problems: readonly Problem[];
-  /** Resolves when the server has stopped: to null after `close`, or to the failure of the disk that stopped it. */
+  /** Resolves when the server has stopped: to null after `close`, or to the failure of the store that stopped it. */
   readonly closed: Promise<Error | null>;
   /** Sends the answers that are due, writes a snapshot, and frees the world. */
   close(): Promise<void>;
@@ -43,7 +44,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
   const plugins = await Promise.all((options.plugins ?? []).map(loadPlugin));
   const kit = options.kit === undefined ? undefined : openKit(options.kit);
   const source = locate(options, kit);
-  const store = await Store.open(source.store, source.create, log, options.reimport);
+  const { kept, store, place } = await keep(source, options, log);
 
   const http = createServer();
   let room: Room | undefined;
@@ -53,22 +54,23 @@ export async function serve(options: ServeOptions): Promise<Server> {
       http.close();
       await room?.close();
       http.closeAllConnections();
+      await kept.close();
       await store.close();
     })();
     return stopping;
   };
 
   try {
-    room = new Room(store, new Names(`${source.store}.names`, log), options, log);
-    const { guests, setPosition } = room;
-    applyMods(store.world, options, kit);
-    for (const { install } of plugins) await install(store.world, { mode, log, setPosition });
+    room = new Room(new Hosting(kept, { ...options, mode, log }), new Names(`${source.store}.names`, log), log);
+    const [{ guests }, { setPosition }] = [room, room.hosting];
+    applyMods(kept.world, options, kit);
+    for (const { install } of plugins) await install(kept.world, { mode, log, setPosition });
     const door: Door = {
       token: options.token ?? (isLoopback(host) ? null : keptToken(`${source.store}.token`)),
       origins: options.origins ?? [],
       authenticate: options.authenticate ?? plugins.findLast((plugin) => plugin.authenticate)?.authenticate,
     };
-    const site = new Site({ room, store, door, mode, kit: kit && zipOf(kit.files), log, isOpen: () => !stopping });
+    const site = new Site({ room, kept, door, mode, kit: kit && zipOf(kit.files), log, isOpen: () => !stopping });
     http.on('request', site.answer).on('upgrade', site.upgrade);
     await once(http.listen(options.port ?? DEFAULT_PORT, host), 'listening');
     http.on('error', (error) => log(`A connection failed: ${error.message}`));
@@ -79,11 +81,11 @@ export async function serve(options: ServeOptions): Promise<Server> {
       url: `http://${address}/#join${token && `=${token}`}`,
       socketUrl: `ws://${address}/socket${token && `?token=${token}`}`,
       port,
-      world: store.world,
-      store: source.store,
-      isNew: store.isNew,
+      world: kept.world,
+      store: place,
+      isNew: kept.isNew,
       problems: source.problems,
-      closed: store.ended.then(async (failure) => {
+      closed: kept.ended.then(async (failure) => {
         if (failure) for (const guest of guests) guest.cut();
         await close();
         return failure;

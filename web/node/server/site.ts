@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { messageOf } from '../error.js';
 import { readPlannerFiles, serveFiles } from '../planner-site.js';
-import type { Store } from '../storage/store.js';
+import type { KeptWorld } from '../storage/kept-world.js';
 import { admit, type Denial, type Door, isDenial, type Player } from './admission.js';
 import type { Room } from './room.js';
 
@@ -11,7 +11,7 @@ const MESSAGE_BYTES = 256 << 10;
 
 interface SiteParts {
   room: Room;
-  store: Store;
+  kept: KeptWorld;
   door: Door;
   mode: string;
   /** The kit's files, as a zip. */
@@ -37,14 +37,14 @@ export class Site {
   }
 
   readonly answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const { room, store, mode, kit } = this.#parts;
+    const { room, kept, mode, kit } = this.#parts;
     const reply = (status: number, type: string, body: string | Uint8Array): void => {
       const headers = { 'content-type': type, 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
       response.writeHead(status, headers).end(body);
     };
     const [path] = (request.url ?? '').split('?');
     if (path === '/health') {
-      const health = { ok: store.fault === null, mode, pieces: store.world.size, clients: room.guests.size };
+      const health = { ok: kept.fault === null, mode, pieces: kept.world.size, clients: room.guests.size };
       reply(health.ok ? 200 : 503, 'application/json', JSON.stringify(health));
     } else if (path === '/socket') {
       // A browser is not told why a WebSocket was refused, so it asks again here.
@@ -92,7 +92,7 @@ export class Site {
   /** Nothing may be awaited between this and taking the seat, or many could be given the last one. */
   #findSeat(verdict: Player | Denial): Player | Denial {
     if (!this.#parts.isOpen()) return { status: 503, message: 'The server is stopping.' };
-    return isDenial(verdict) ? verdict : (this.#parts.room.accounts.of(verdict).denial ?? verdict);
+    return isDenial(verdict) ? verdict : (this.#parts.room.hosting.denialOf(verdict) ?? verdict);
   }
 }
 

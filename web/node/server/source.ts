@@ -6,7 +6,7 @@ import { isFolder, listFolder, readFiles } from '../input/discover.js';
 import { listItemFiles, openInput, readConfig } from '../input/open.js';
 import { journalOf } from '../storage/recovery.js';
 import type { OpenedKit } from './kit.js';
-import type { ServeOptions } from './options.js';
+import type { HostOptions, ServeOptions } from './options.js';
 
 export interface Source {
   /** The `.bwld` file that keeps the world. */
@@ -29,7 +29,7 @@ export function locate(options: ServeOptions, kit: OpenedKit | undefined): Sourc
   if (own !== null && options.reimport) {
     throw new BasewrightError('invalidArgument', `Only a game save can be reimported, and ${path} is none`);
   }
-  if (own === null && !options.reimport && isNewer(path, options.level, store)) {
+  if (own === null && !options.reimport && !options.database && isNewer(path, options.level, store)) {
     const choice = 'Carry on to keep it, or start with --reimport to serve the game save and set the kept world aside';
     problems.push({
       message: `The game save is newer than the world kept in ${store}, which is being served. ${choice}`,
@@ -37,7 +37,7 @@ export function locate(options: ServeOptions, kit: OpenedKit | undefined): Sourc
   }
   const create = async (): Promise<World> => {
     const isNew = own !== null && !existsSync(own);
-    if (isNew) return new World({ catalog: options.catalog ?? kit?.catalog, rules: kit?.kit.rules });
+    if (isNew) return emptyWorld(options, kit);
     const { level, difficulty, config } = options;
     const { world, report } = await openInput(path, { level, difficulty, config, items: options.items?.slice() });
     problems.push(...report.problems);
@@ -51,8 +51,16 @@ export function locate(options: ServeOptions, kit: OpenedKit | undefined): Sourc
   return { store, create, problems };
 }
 
+export function emptyWorld({ catalog }: HostOptions, kit: OpenedKit | undefined): World {
+  return new World({ catalog: catalog ?? kit?.catalog, rules: kit?.kit.rules });
+}
+
 /** A catalog, a kit's items, item files and a config count at every start, not only the first. */
-export function applyMods(world: World, options: ServeOptions, kit: OpenedKit | undefined): void {
+export function applyMods(
+  world: World,
+  options: Omit<ServeOptions, 'world' | 'store'>,
+  kit: OpenedKit | undefined,
+): void {
   const { catalog, items = [], config, difficulty } = options;
   if (catalog) world.setCatalog(catalog);
   if (kit) world.setCatalog(kit.catalog);

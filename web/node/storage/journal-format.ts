@@ -4,7 +4,7 @@
  *     header:  "BWJL", the version (u8), the first 16 bytes of the SHA-256 of the snapshot that it follows
  *     record:  the entry's length (u32), its CRC-32, the CRC-32 of those eight bytes, the entry
  */
-import { createHash } from 'node:crypto';
+import { createHash, subtle } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { ServerError } from '../error.js';
 
@@ -14,9 +14,13 @@ const HASH_BYTES = 16;
 const HEAD_BYTES = 12;
 export const HEADER_BYTES = MAGIC.length + 1 + HASH_BYTES;
 
-export function headerFor(snapshot: Uint8Array): Buffer {
-  const hash = createHash('sha256').update(snapshot).digest();
-  return Buffer.concat([MAGIC, Buffer.of(VERSION), hash.subarray(0, HASH_BYTES)]);
+const headerWith = (hash: Uint8Array): Buffer => Buffer.concat([MAGIC, Buffer.of(VERSION), hash], HEADER_BYTES);
+
+export const headerFor = (snapshot: Uint8Array): Buffer => headerWith(createHash('sha256').update(snapshot).digest());
+
+/** The same, off this thread. */
+export async function headerInBackground(snapshot: Uint8Array): Promise<Buffer> {
+  return headerWith(new Uint8Array(await subtle.digest('SHA-256', snapshot)));
 }
 
 export function recordOf(entry: Uint8Array): Buffer {

@@ -1,17 +1,18 @@
-/** Reads a world's files as any crash may have left them. Nothing is written until all of it has been read. */
+/** Reads a world's files as any crash may have left them. It writes nothing. */
 import { readFileSync } from 'node:fs';
-import { BasewrightError, World } from 'basewright';
-import { replay } from 'basewright/net';
 import { ServerError } from '../error.js';
 import { codeOf } from './files.js';
 import { HEADER_BYTES, headerFor, type Journal, parseJournal } from './journal-format.js';
+import { merge, restore } from './restore.js';
+import type { StoredWorld } from './world-store.js';
 
-export interface Recovered {
-  world: World;
-  snapshotBytes: number;
+/** Where the entries of a snapshot are. */
+export interface JournalState {
   header: Buffer;
-  /** Where the journal goes on. Null if it must be started anew. */
-  end: number | null;
+  /** The file that holds them. Null if the journal must be started anew. */
+  path: string | null;
+  /** Where they end. */
+  end: number;
   isTorn: boolean;
 }
 
@@ -23,7 +24,7 @@ export const isSnapshot = (bytes: Uint8Array): boolean => Buffer.from('BWLD').eq
 interface StoredFiles {
   snapshot: Buffer | null;
   journal: Buffer;
-  /** The header of the journal that was about to replace it. */
+  /** The journal that was about to replace it. */
   nextJournal: Buffer;
 }
 
@@ -38,38 +39,35 @@ function readStored(path: string): StoredFiles {
 }
 
 /** Null where there is no world yet. */
-export function recover(path: string, files = readStored(path)): Recovered | null {
+export function recover(path: string, files = readStored(path)): { found: StoredWorld; journal: JournalState } | null {
   const { snapshot } = files;
-  const journalPath = journalOf(path);
-  const journal = parseJournal(files.journal, journalPath);
+  const old = parseJournal(files.journal, journalOf(path));
   if (!snapshot) {
-    refuseToLose(journal, path);
+    refuseToLose(old, path);
     return null;
   }
-  const world = naming(path, () => World.load(snapshot));
-  try {
-    const header = headerFor(snapshot);
-    const follows = header.equals(journal.header);
-    // The next journal is written before its snapshot is put in place, and that snapshot holds all of the old one.
-    if (follows) naming(journalPath, () => world.transaction(() => journal.entries.map((it) => replay(world, it))));
-    else if (!header.equals(files.nextJournal)) refuseToLose(journal, path);
-    const isTorn = follows && journal.end < files.journal.length;
-    return { world, snapshotBytes: snapshot.length, header, end: follows ? journal.end : null, isTorn };
-  } catch (error) {
-    world.free();
-    throw error;
+  const header = headerFor(snapshot);
+  const from = (file: string | null, { entries, end }: Omit<Journal, 'header'>, length: number) => ({
+    found: { snapshot, entries },
+    journal: { header, path: file, end, isTorn: end < length },
+  });
+  if (header.equals(old.header)) return from(journalOf(path), old, files.journal.length);
+  // The next journal is written before its snapshot is put in place. Together they hold all of the old one.
+  if (header.equals(files.nextJournal.subarray(0, HEADER_BYTES))) {
+    const next = `${journalOf(path)}.next`;
+    return from(next, parseJournal(files.nextJournal, next), files.nextJournal.length);
   }
+  // A damaged snapshot has another hash too, and its own error says more.
+  if (old.entries.length > 0) restore({ snapshot, entries: [] }, path).free();
+  refuseToLose(old, path);
+  return from(null, { entries: [], end: HEADER_BYTES }, HEADER_BYTES);
 }
 
 /** A file's bytes, with the changes in its journal if it has one. It takes no lock. Null if it is not there. */
 export function readLatest(path: string, files = readStored(path)): Buffer | null {
-  const found = files.journal.length > HEADER_BYTES ? recover(path, files) : null;
-  if (!found) return files.snapshot;
-  try {
-    return Buffer.from(found.world.save());
-  } finally {
-    found.world.free();
-  }
+  const hasEntries = Math.max(files.journal.length, files.nextJournal.length) > HEADER_BYTES;
+  const found = hasEntries ? recover(path, files)?.found : null;
+  return found ? Buffer.from(merge(found, path)) : files.snapshot;
 }
 
 function readIfThere(path: string): Buffer | null {
@@ -85,14 +83,4 @@ function refuseToLose(journal: Journal, path: string): void {
   if (journal.entries.length === 0) return;
   const fault = `${journalOf(path)} holds changes to another ${path} than the one that is there now.`;
   throw new ServerError('corrupt', `${fault} Put that file back, or delete the journal to give its changes up.`);
-}
-
-function naming<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof BasewrightError)) throw error;
-    const code = error.code === 'unsupportedVersion' ? error.code : 'corrupt';
-    throw new ServerError(code, `${path}: ${error.message}. No file has been changed.`, { cause: error });
-  }
 }

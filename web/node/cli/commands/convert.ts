@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { misuse } from '../../failure.js';
 import { type InputOptions, openInput } from '../../input/open.js';
 import { count, print, problemLines, section } from '../../terminal.js';
-import { INPUT_HELP, withInputOptions } from '../input-options.js';
+import { DATABASE_HELP, INPUT_HELP, withInputOptions } from '../input-options.js';
 import { FORMAT_NAMES, formatOfPath, type OutputOptions, save, savedLines } from '../output.js';
 
 const FORMATS = { blob: 'blob', save: 'gameSave', regions: 'regionFiles', json: 'records' } as const;
@@ -18,6 +18,7 @@ export function addConvert(program: Command): void {
     .command('convert')
     .description('convert between a blob, a game save, region files and JSON records')
     .argument('<input>', INPUT_HELP)
+    .option('--database <url>', DATABASE_HELP)
     .argument('<output>', 'a .bwld or .json file, or a folder for a game save or region files')
     .addOption(to.choices(Object.keys(FORMATS)))
     .option('--upgrade', 'write a game save in the latest version, not in the one that was read')

@@ -14,7 +14,7 @@ import {
   table,
 } from '../../terminal.js';
 import { decayLines } from '../decay.js';
-import { INPUT_HELP, withInputOptions } from '../input-options.js';
+import { DATABASE_HELP, INPUT_HELP, withInputOptions } from '../input-options.js';
 import { insideLines, insideOf } from '../inside.js';
 import { wholeNumber } from '../numbers.js';
 import { FORMAT_NAMES } from '../output.js';
@@ -28,6 +28,7 @@ export function addInspect(program: Command): void {
     .command('inspect')
     .description('show versions, counts, top items and owners, and what is odd or damaged')
     .argument('<input>', INPUT_HELP)
+    .option('--database <url>', DATABASE_HELP)
     .option('--top <count>', 'how many items and owners to list', wholeNumber, 10);
   withInputOptions(command).action(inspect);
 }

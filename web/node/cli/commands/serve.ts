@@ -54,6 +54,7 @@ export function addServe(program: Command): void {
     .option('--trust-position', 'let clients say where they look, and so see any part of the map (the default)')
     .option('--no-trust-position', 'show each player only what is around where a plugin says it stands')
     .option('--store <file>', "the .bwld file that keeps a game save's world (default: beside its folder)")
+    .option('--database <url>', "keep the world in PostgreSQL, under that file's name; a file is then only read")
     .option('--reimport', 'start again from the game save, and set aside the world that was kept');
   withInputOptions(command).action(runServer);
 }
