@@ -8,6 +8,8 @@ import { projectPath, resultPath } from '../support/paths.js';
 
 const ENTRIES = {
   basewright: 'dist/lib/index.d.ts',
+  colyseus: 'dist/node/colyseus/index.d.ts',
+  'colyseus-client': 'dist/lib/colyseus/index.d.ts',
   net: 'dist/lib/net.d.ts',
   server: 'dist/node/server/index.d.ts',
   three: 'dist/three/index.d.ts',

@@ -1,5 +1,6 @@
 /** Large worlds' snapshots, which another thread makes. It runs the built code, so these use the built server. */
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { init, World } from 'basewright';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -15,31 +16,34 @@ const blob = (() => {
   return world.save();
 })();
 
-/** Fills the journal with long notes, and then builds on with short changes. Gives back what was answered last. */
-async function buildUntil({ replica }: Client, isDone: () => boolean): Promise<string> {
-  let answered = '';
-  for (let round = 0; !isDone(); round++) {
-    const extension = `${round}`.padEnd(round < 20 ? 60_000 : 0, '.');
-    if ((await replica.setData(1, { extension })).ok) answered = extension;
+/** Counts up in a piece's data, within the rate limit. Gives back the number that was answered last. */
+async function buildUntil({ replica }: Client, isDone: () => boolean): Promise<number> {
+  let answered = 0;
+  while (!isDone() && replica.status === 'ready') {
+    const [{ ok }] = await Promise.all([replica.setData(1, { extension: `${answered + 1}` }), setTimeout(10)]);
+    if (ok) answered++;
   }
   return answered;
 }
 
+/** Its journal has just outgrown the limit. */
 async function serveLarge() {
   const world = newWorldPath();
   writeFileSync(world, blob);
   const server = await startProcess(world);
-  return { world, server, ada: await Client.join(server) };
+  const [ada, writer] = [await Client.join(server), await Client.join(server)];
+  await ada.replica.setData(1, { extension: '0' });
+  for (let id = 2; id < 20; id++) await writer.replica.setData(id, { extension: `${id}`.padEnd(60_000, '.') });
+  return { world, server, ada };
 }
 
 test('answers go on while a snapshot is made, and their changes follow it in the new journal', async () => {
   const { world, server, ada } = await serveLarge();
-  const before = statSync(world).ino;
-  const last = await buildUntil(ada, () => statSync(world).ino !== before);
+  const last = await buildUntil(ada, () => statSync(world).size !== blob.length);
   server.child.kill('SIGKILL');
   await server.exited;
   const inSnapshot = World.load(readFileSync(world)).get(1).data.extension;
-  expect(Number(last) - Number.parseInt(inSnapshot, 10)).toBeGreaterThan(3);
+  expect(last - Number(inSnapshot)).toBeGreaterThan(2);
   expect((await start({ world })).world.digest()).toBe(ada.replica.world.digest());
 });
 
@@ -52,7 +56,7 @@ test.each([
   onTestFinished(() => void vi.unstubAllEnvs());
   const { world, server, ada } = await serveLarge();
   vi.unstubAllEnvs();
-  const last = Number(await buildUntil(ada, () => ada.replica.status === 'closed'));
+  const last = await buildUntil(ada, () => false);
   await server.exited;
   expect(existsSync(`${world}.journal.next`)).toBe(true);
 
