@@ -58,7 +58,7 @@ test('the commands and their flags are as they were', async () => {
   await expect([overview, ...pages].join('\n')).toMatchFileSnapshot('golden/command-line.txt');
 });
 
-test.each(['basewright', 'basewright/net', 'basewright/server', 'basewright/three'])(
+test.each(['basewright', 'basewright/colyseus', 'basewright/net', 'basewright/server', 'basewright/three'])(
   'the manual names everything that %s exports',
   async (entry) => {
     const manual = ['api', 'renderer'].map((page) => readFileSync(projectPath(`docs/${page}.md`), 'utf8')).join();
