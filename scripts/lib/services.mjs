@@ -9,8 +9,9 @@ import { installSystemPackages, isRoot } from './system-packages.mjs';
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 
 const SERVICES = [
-  { program: 'initdb', name: 'postgresql', brew: 'postgresql' },
-  { program: 'redis-server', name: 'redis-server', brew: 'redis' },
+  // PostgreSQL doesn't run as root, and another account may not be able to read the project's folder.
+  { program: 'initdb', name: 'postgresql', brew: 'postgresql', prefersApt: isRoot && which('apt-get') },
+  { program: 'redis-server', name: 'redis-server', brew: 'redis', prefersApt: false },
 ];
 
 /** Puts those that are installed on the PATH. */
@@ -24,10 +25,8 @@ export function useServices() {
 
 export function ensureServices() {
   useServices();
-  // PostgreSQL doesn't run as root, and another account may not be able to read the project's folder.
-  const prefersApt = isRoot && which('apt-get');
   const missing = SERVICES.filter(
-    ({ program, name }) => !which(program) && (prefersApt || !installFromConda(name, [name])),
+    ({ program, name, prefersApt }) => !which(program) && (prefersApt || !installFromConda(name, [name])),
   );
   if (missing.length === 0) return;
   const apt = missing.map(({ name }) => name);
