@@ -1,7 +1,9 @@
 /** One process, with files. */
+import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { matchMaker, Room, type Client as Seated, Server } from '@colyseus/core';
 import { Client } from '@colyseus/sdk';
 import { WebSocketTransport } from '@colyseus/ws-transport';
@@ -150,6 +152,8 @@ test('a quiet room is not taken for a dead one', async () => {
   room.onMessage('bw:ping', () => pings++);
   await expect.poll(() => pings).toBeGreaterThan(2);
   expect(joined.room).toBe(room);
+  // By now the room has been listed anew, and must still be found by its world.
+  expect((await enter({ world: 'quiet' })).room.roomId).toBe(room.roomId);
 });
 
 test('requests and views far over the transport’s 4 KiB pass', async () => {
@@ -214,7 +218,9 @@ test('the example runs as one process with no service, and its players outlast a
   const { id } = await ada.replica.place(floor(0));
   await game.stop('SIGKILL');
   await game.start();
-  await expect.poll(() => ada.replica.salvage(id)).toMatchObject({ ok: true });
+  await expect.poll(() => ada.replica.setData(id, { tags: ['back'] })).toMatchObject({ ok: true });
+  const player = [projectPath('examples/islands/player.js'), 'home', `http://${HOST}:${game.port}`];
+  expect((await promisify(execFile)(process.execPath, player)).stdout).toBe('Floors on home: 2\n');
 });
 
 test('the client needs no other package, and nothing of Node', async () => {

@@ -93,9 +93,7 @@ class Visit<Room extends ClientRoom> implements JoinedWorld<Room> {
     return this.#link?.room ?? null;
   }
 
-  leave(): void {
-    this.#stop('the player has left');
-  }
+  readonly leave = (): void => this.#stop('the player has left');
 
   giveUp(): void {
     this.#stop(this.trouble ?? 'the server has not answered');

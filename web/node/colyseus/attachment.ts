@@ -55,8 +55,11 @@ export class Attachment implements AttachedWorld {
     room.onMessageBytes(WIRE.data, (client, bytes) => heeded(client)?.receive(bytes, true));
 
     // Redis forgets the rooms when it restarts, and nobody could find this one or have its world.
+    // The metadata starts with the fields of `filterBy`. From 0.18 on, setting any replaces all of it.
+    const filters = { ...room.metadata };
+    const list = () => room.setMetadata({ ...filters, ...room.metadata });
     // A room cannot be closed while it is being made, so that is tried again here too.
-    const keepUp = async () => (this.#hasEnded ? room.disconnect(SERVER_SHUTDOWN) : room.setMetadata({}));
+    const keepUp = async () => (this.#hasEnded ? room.disconnect(SERVER_SHUTDOWN) : list());
     const tryToKeepUp = (): void => void keepUp().catch((error) => log(`The room of ${id}: ${messageOf(error)}`));
     this.#timer = setInterval(tryToKeepUp, LISTING_MS);
     void kept.ended.then((failure) => {

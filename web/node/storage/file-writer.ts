@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { messageOf, ServerError } from '../error.js';
 import { remove, rename, renameSynced, replaceFile, syncFolder, writeSynced } from './files.js';
-import { HEADER_BYTES, headerInBackground, recordOf } from './journal-format.js';
+import { HEADER_BYTES, headerInSteps, recordOf } from './journal-format.js';
 import { type JournalState, journalOf } from './recovery.js';
 import { signal } from './signal.js';
 import type { Log, WorldWriter } from './world-store.js';
@@ -71,7 +71,7 @@ export class FileWriter implements WorldWriter {
       const snapshot = await making;
       const mode = statSync(path, { throwIfNoEntry: false })?.mode;
       const [header] = await Promise.all([
-        headerInBackground(snapshot),
+        headerInSteps(snapshot),
         writeFile(`${path}.next`, snapshot, { mode, flush: true }),
       ]);
       await this.#inTurn(() => {

@@ -4,7 +4,8 @@
  *     header:  "BWJL", the version (u8), the first 16 bytes of the SHA-256 of the snapshot that it follows
  *     record:  the entry's length (u32), its CRC-32, the CRC-32 of those eight bytes, the entry
  */
-import { createHash, subtle } from 'node:crypto';
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { ServerError } from '../error.js';
 
@@ -12,15 +13,21 @@ const MAGIC = Buffer.from('BWJL');
 const VERSION = 1;
 const HASH_BYTES = 16;
 const HEAD_BYTES = 12;
+const STEP_BYTES = 1 << 20;
 export const HEADER_BYTES = MAGIC.length + 1 + HASH_BYTES;
 
 const headerWith = (hash: Uint8Array): Buffer => Buffer.concat([MAGIC, Buffer.of(VERSION), hash], HEADER_BYTES);
 
 export const headerFor = (snapshot: Uint8Array): Buffer => headerWith(createHash('sha256').update(snapshot).digest());
 
-/** The same, off this thread. */
-export async function headerInBackground(snapshot: Uint8Array): Promise<Buffer> {
-  return headerWith(new Uint8Array(await subtle.digest('SHA-256', snapshot)));
+/** The same, with other work let in between its steps. */
+export async function headerInSteps(snapshot: Uint8Array): Promise<Buffer> {
+  const hash = createHash('sha256');
+  for (let start = 0; start < snapshot.length; start += STEP_BYTES) {
+    if (start > 0) await setImmediate();
+    hash.update(snapshot.subarray(start, start + STEP_BYTES));
+  }
+  return headerWith(hash.digest());
 }
 
 export function recordOf(entry: Uint8Array): Buffer {
