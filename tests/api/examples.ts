@@ -133,7 +133,7 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   findWorlds: () => [['a.bwld']],
   chooseWorld: () => [[{ name: 'a.bwld', format: 'blob', paths: ['a.bwld'] }], 'a.bwld'],
   isRelevantFile: () => ['a.bwld'],
-  unpackArchives: () => [[itemFile]],
+  unpackArchives: () => [[itemFile], { filter: () => true }],
   findLiveWorld: () => [[{ name: 'Level/PEI', format: 'gameSave', paths: ['Level/PEI/Structures.dat'] }], [itemFile]],
   forecastDecay: ({ world }) => [world],
   summarize: ({ world }) => [world],

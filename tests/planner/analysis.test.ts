@@ -49,7 +49,7 @@ test.skipIf(!hasData)('a server’s bases can be sorted, given away, removed and
   const user = await site.visit();
   await user.drop(dataPath('saves/small-vanilla'));
   await user.press('Done');
-  await user.press('Bases');
+  await user.press('Server');
   await user.press(/^Idle/, '.side-panel');
   await user.page.getByLabel('Select this base').first().check();
   const [selected, size] = [await user.selection(), await user.size()];

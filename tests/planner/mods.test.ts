@@ -24,10 +24,10 @@ const bill = async (user: Driver): Promise<string> =>
   new TextDecoder().decode((await user.download('CSV', '.side-panel')).bytes);
 
 /** All that depends on the items: they themselves, the bill, and the bases' costs, which the worker adds up. */
-async function costs(user: Driver) {
+async function costs(user: Driver, panel = 'Bases') {
   await user.page.getByRole('region', { name: 'Materials' }).waitFor();
   const csv = await bill(user);
-  await user.press('Bases');
+  await user.press(panel);
   const cells = user.page.locator('.bases tbody td:last-child');
   await cells.first().waitFor();
   const bases = await cells.allInnerTexts();
@@ -66,7 +66,7 @@ test.skipIf(!hasData)('a real modded save has one bill: opened, in the analysis,
   const user = await site.visit();
   await user.drop(dataPath('saves/current'));
   await user.press('Done');
-  const first = await costs(user);
+  const first = await costs(user, 'Server');
   const world = World.load((await user.download('Save')).bytes);
   expect(billToCsv(billOfMaterials(world))).toBe(first.csv);
   const largest = billOfMaterials(world, findBases(world)[0].pieces).supplies.reduce(
@@ -76,7 +76,7 @@ test.skipIf(!hasData)('a real modded save has one bill: opened, in the analysis,
   expect(Number.parseInt(first.bases[0].replaceAll(',', ''), 10)).toBe(largest);
   await user.saved();
   await user.reload();
-  expect(await costs(user)).toEqual(first);
+  expect(await costs(user, 'Server')).toEqual(first);
 });
 
 test('a journal with changes is not passed over in silence', async () => {

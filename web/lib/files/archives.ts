@@ -1,18 +1,27 @@
 import type { UnzipFileInfo } from 'fflate';
-import { asFiles } from '../arguments.js';
+import { asFiles, asFunction, asOptions } from '../arguments.js';
 import { BasewrightError } from '../error.js';
 import type { NamedFile } from '../types.js';
 import { FILE_LIMIT, TEXT_FILE_LIMIT } from './limits.js';
 import { isArchive, isItemFile, isRelevantFile } from './names.js';
 
-/** Replaces each zip by those of its files that `openFiles` can use, with the zip's path before theirs. */
-export async function unpackArchives(files: readonly NamedFile[]): Promise<NamedFile[]> {
+/**
+ * Replaces each zip by those of its files that `openFiles` can use, with the zip's path before theirs. A `filter`, such
+ * as `isMapFile`, chooses among those paths instead.
+ */
+export async function unpackArchives(
+  files: readonly NamedFile[],
+  options: { filter?: ((path: string) => boolean) | undefined } = {},
+): Promise<NamedFile[]> {
+  const { filter: chooses } = asOptions(options, { filter: 'checked later' });
+  if (chooses !== undefined) asFunction(chooses, 'filter');
   if (!asFiles(files).some(({ path }) => isArchive(path))) return [...files];
   const { unzipSync } = await import('fflate');
-  const isWanted = ({ name }: UnzipFileInfo): boolean => isRelevantFile(name) && !isArchive(name);
   let total = 0;
 
   const unpack = ({ path, bytes }: NamedFile): NamedFile[] => {
+    const isWanted = ({ name }: UnzipFileInfo): boolean =>
+      (chooses ? chooses(`${path}/${name}`) : isRelevantFile(name)) && !isArchive(name);
     const unzip = (filter: (entry: UnzipFileInfo) => boolean): Record<string, Uint8Array> => {
       try {
         return unzipSync(bytes, { filter });

@@ -9,7 +9,9 @@ import { PANELS } from './side-panels.js';
 export function SidePanel(): VNode {
   const { planner, panel, paletteOpen } = useWorkbench();
   const rail = useOneStop();
-  const open = PANELS.find(({ id }) => id === panel.value);
+  const isSave = planner.level.value !== null;
+  const panels = PANELS.filter(({ forSaves = isSave }) => forSaves === isSave);
+  const open = panels.find(({ id }) => id === panel.value);
   return (
     <>
       {open && (
@@ -28,7 +30,7 @@ export function SidePanel(): VNode {
             Palette
           </Button>
         )}
-        {PANELS.map(({ id, title, icon }) => (
+        {panels.map(({ id, title, icon }) => (
           <Button
             key={id}
             look="stacked"

@@ -72,5 +72,5 @@ function DropZone(): VNode | null {
     });
     return () => listeners.abort();
   }, [workbench]);
-  return hovering ? <div class="drop-zone">Drop a plan, a kit, save files, a server folder or a zip</div> : null;
+  return hovering ? <div class="drop-zone">Drop a plan, a kit, save files, a server folder, a map or a zip</div> : null;
 }

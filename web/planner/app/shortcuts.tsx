@@ -32,6 +32,11 @@ function mirror(workbench: Workbench): void {
     workbench.toolbox.perform(() => mirrorSelection(workbench.planner));
 }
 
+function paste({ toolbox, panel, serverJob }: Workbench): void {
+  if (toolbox.pastesOriginal) [panel.value, serverJob.value] = ['server', 'transfer'];
+  else toolbox.paste();
+}
+
 function search({ paletteOpen }: Workbench): void {
   paletteOpen.value = true;
   // After the render, but before the next key, which would otherwise be taken for a shortcut.
@@ -81,7 +86,7 @@ const SHORTCUTS: Record<string, readonly Shortcut[]> = {
     { keys: ['H'], label: 'Mirror', run: mirror },
     { keys: ['Ctrl+C'], label: 'Copy', run: ({ toolbox }) => toolbox.copy() },
     { keys: ['Ctrl+X'], label: 'Cut', run: ({ toolbox }) => toolbox.cut() },
-    { keys: ['Ctrl+V'], label: 'Paste', run: ({ toolbox }) => toolbox.paste() },
+    { keys: ['Ctrl+V'], label: 'Paste', run: paste },
     {
       keys: ['Delete', 'Backspace'],
       shownAs: 'Delete',

@@ -1,4 +1,4 @@
-import { ClipboardList, type LucideIcon, Map as MapIcon, Mountain, Shield, Users } from 'lucide-preact';
+import { ClipboardList, type LucideIcon, Map as MapIcon, Mountain, Server, Shield, Users } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { lazy } from '../panels/controls/lazy.js';
 import { DetailsPanel } from '../panels/side/DetailsPanel.js';
@@ -11,6 +11,8 @@ export interface Panel {
   /** One short word, shown under the icon. */
   title: string;
   icon: LucideIcon;
+  /** Whether it is only for a game server's save, or only for other plans. Default: for both. */
+  forSaves?: boolean;
   /** Mounted while the panel is open, and afresh for each plan. */
   Body: ComponentType<PanelProps>;
 }
@@ -23,7 +25,15 @@ export const PANELS: readonly Panel[] = [
     id: 'bases',
     title: 'Bases',
     icon: Users,
+    forSaves: false,
     Body: lazy(async () => (await import('../panels/analysis/BasesPanel.js')).BasesPanel),
+  },
+  {
+    id: 'server',
+    title: 'Server',
+    icon: Server,
+    forSaves: true,
+    Body: lazy(async () => (await import('../panels/server/ServerPanel.js')).ServerPanel),
   },
   {
     id: 'defense',

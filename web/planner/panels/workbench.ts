@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Planner } from '../state/planner.js';
@@ -13,6 +13,8 @@ import { Toolbox } from '../tools/toolbox.js';
 const ROOM_FOR_A_PANEL = 1200;
 const ROOM_FOR_THE_PALETTE = 640;
 
+export type ServerJob = 'bases' | 'inside' | 'find' | 'map' | 'cleanUp' | 'handOver' | 'compare' | 'transfer';
+
 /** What the panels work with: the open world, the stored plans, the tools and the picture. */
 export class Workbench {
   readonly planner = new Planner();
@@ -24,6 +26,8 @@ export class Workbench {
   readonly thumbnails = this.stage && new Thumbnails(this.stage);
   /** The id of the open side panel; empty for none. */
   readonly panel = remembered('panel', innerWidth >= ROOM_FOR_A_PANEL ? 'details' : '');
+  /** What the panel of a server's save shows. */
+  readonly serverJob = signal<ServerJob>('bases');
   readonly paletteOpen = remembered('palette', innerWidth >= ROOM_FOR_THE_PALETTE);
   readonly welcomed = remembered('welcomed', false);
 
@@ -33,6 +37,18 @@ export class Workbench {
     effect(() => {
       document.documentElement.dataset.theme = this.planner.theme.value;
       document.title = `${this.library.name} · Basewright`;
+    });
+    effect(() => {
+      const map = this.planner.map.value;
+      if (!map) return;
+      let stop: (() => void) | undefined;
+      import('../tools/map/follow.js').then(({ followMap }) => {
+        stop ??= followMap(this.planner, map);
+      });
+      return () => {
+        stop ??= () => {};
+        stop();
+      };
     });
     // Whoever has made an edit needs no more telling how.
     effect(() => {

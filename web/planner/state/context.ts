@@ -2,6 +2,7 @@ import type { ReadonlySignal, Signal } from '@preact/signals';
 import type { BatchResult, Command, Item, PieceId, Vec3, World } from 'basewright';
 import type { Object3D } from 'three';
 import type { PlanKit } from './kit.js';
+import type { Level } from './level.js';
 import type { Module } from './module.js';
 import type { Session } from './session.js';
 import type { Status } from './status.js';
@@ -24,6 +25,8 @@ export interface PlannerContext {
   /** The stock pieces are from a left-handed game, and are drawn mirrored. A kit's are not. */
   readonly hasKitItems: ReadonlySignal<boolean>;
   readonly kit: ReadonlySignal<PlanKit | null>;
+  /** Null unless the plan is a game server's save. */
+  readonly level: ReadonlySignal<Level | null>;
   readonly module: ReadonlySignal<Module>;
   /** Pieces that are removed leave it by themselves. */
   readonly selection: Signal<readonly PieceId[]>;

@@ -5,6 +5,7 @@ import type { Object3D } from 'three';
 import type { Coloring, PlannerContext } from './context.js';
 import { add, type Bounds, boundsOf, pivots, scale } from './geometry.js';
 import type { PlanKit } from './kit.js';
+import type { Level } from './level.js';
 import { moduleOf, roominess } from './module.js';
 import { remembered } from './preferences.js';
 import { isFromKit } from './roles.js';
@@ -27,6 +28,11 @@ export class Planner implements PlannerContext {
   readonly hasKitItems = computed(() => this.items.value.some(isFromKit));
   /** Null also where the world has a kit's items but came without its files, as it does in a link. */
   readonly kit = signal<PlanKit | null>(null);
+  /** Null unless the plan is a game server's save. */
+  readonly level = signal<Level | null>(null);
+  readonly map = computed(() => this.level.value?.map ?? null);
+  /** While it is set, the map's ground is faint, and the world has none. */
+  readonly seesThroughGround = signal(false);
   readonly module = computed(() => {
     void this.#configuration.value;
     return moduleOf(this.session.value.world, this.items.value);
@@ -80,7 +86,7 @@ export class Planner implements PlannerContext {
   }
 
   /** Shows another session's world, and closes the previous session. */
-  attach(session: Session, kit: PlanKit | null): void {
+  attach(session: Session, kit: PlanKit | null, level: Level | null): void {
     const previous = this.session.peek();
     for (const unsubscribe of this.#subscriptions) unsubscribe();
     const { world } = session;
@@ -96,6 +102,7 @@ export class Planner implements PlannerContext {
     batch(() => {
       this.session.value = session;
       this.kit.value = kit;
+      this.level.value = level;
       this.selection.value = [];
       this.coloring.value = null;
       this.storey.value = null;

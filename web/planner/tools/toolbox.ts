@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Placement } from 'basewright';
 import { QUARTER_TURN, yawOf } from '../state/geometry.js';
+import type { Original } from '../state/level.js';
 import type { Planner } from '../state/planner.js';
 import type { Notice } from '../state/status.js';
 import { count, messageOf } from '../state/text.js';
@@ -59,6 +60,9 @@ export class Toolbox {
   readonly offer = signal<Offer | null>(null);
   /** It outlives the open plan, so that a base can be pasted into another. */
   readonly clipboard = signal<Load>({ placements: [] });
+  /** Set while the latest copy is from a server's save. */
+  readonly original = signal<Original | null>(null);
+  #isOriginalOpen = false;
   #lastRefusal: Notice | undefined;
 
   readonly aim = computed((): Aim | null => {
@@ -75,7 +79,10 @@ export class Toolbox {
   constructor(planner: Planner) {
     this.planner = planner;
     this.hand = new Hand(planner.items);
-    planner.session.subscribe(() => this.use('select'));
+    planner.session.subscribe(() => {
+      this.#isOriginalOpen = false;
+      this.use('select');
+    });
     planner.selection.subscribe(() => {
       this.offer.value = null;
     });
@@ -144,9 +151,26 @@ export class Toolbox {
   /** False if the selection could not be copied. */
   copy(): boolean {
     return this.withSelected((placements) => {
+      this.keepOriginal();
       this.clipboard.value = { placements };
       this.planner.status.notify(`Copied ${count(placements.length, 'piece')}.`);
     });
+  }
+
+  /** Copies the selection of a server's save for another save, with all that its pieces hold. */
+  keepOriginal(): void {
+    const { world, level, selection } = this.planner;
+    const previous = this.original.value;
+    this.original.value = level.value && { world: world.fork(), ids: selection.value };
+    previous?.world.free();
+    this.clipboard.value = { placements: [] };
+    this.#isOriginalOpen = true;
+  }
+
+  /** Whether a paste should bring the original pieces, and not build new ones like them. */
+  get pastesOriginal(): boolean {
+    if (!this.planner.level.value || !this.original.value) return false;
+    return !this.#isOriginalOpen || this.clipboard.value.placements.length === 0;
   }
 
   /** Unlike a copy, what is cut is still its owners'. */
@@ -164,6 +188,7 @@ export class Toolbox {
 
   paste(): void {
     if (this.clipboard.value.placements.length > 0) this.carry(this.clipboard.value);
+    else if (this.original.value) this.planner.status.notify('What you copied goes only into a server’s save.');
     else this.planner.status.notify('Select some pieces and copy them first.');
   }
 

@@ -10,14 +10,31 @@ import { Button, Field, NumberField, Section } from '../controls/controls.js';
 import { download } from '../files/download.js';
 import { WorldMap } from '../side/WorldMap.js';
 import { useWorkbench } from '../workbench.js';
-import { useAnalysis } from './analyst.js';
-import { BasesTable, idleDays } from './BasesTable.js';
+import { type Analysis, useAnalysis } from './analyst.js';
+import { BasesTable, COLUMNS, type Column, idleDays } from './BasesTable.js';
 import { changeOwner, removeBases } from './base-actions.js';
 import { Outcome } from './parts.js';
 
 export function BasesPanel({ planner }: PanelProps): VNode {
-  const { library } = useWorkbench();
-  const analysis = useAnalysis(planner, 'findBases', []);
+  return <BaseBrowser analysis={useAnalysis(planner, 'findBases', [])} columns={Object.values(COLUMNS)} />;
+}
+
+interface BrowserProps<B extends Base> {
+  analysis: Analysis<B[]>;
+  columns: readonly Column<B>[];
+  /** Shown under a base's owner. */
+  noteOn?(base: B): string;
+  /** What finds a base, besides its owners. */
+  namesOf?(base: B): string[];
+}
+
+export function BaseBrowser<B extends Base>({
+  analysis,
+  columns,
+  noteOn = () => '',
+  namesOf = () => [],
+}: BrowserProps<B>): VNode {
+  const { planner, library } = useWorkbench();
   const [owner, setOwner] = useState('');
   const idle = useSignal(0);
   const all = analysis.answer ?? [];
@@ -28,8 +45,10 @@ export function BasesPanel({ planner }: PanelProps): VNode {
     return new Set(all.filter(({ pieces }) => pieces.every((id) => ids.has(id))));
   }, [analysis.answer, selection]);
 
-  const isOwned = (base: Base): boolean =>
-    owner === '' || base.owners.some((share) => share.owner && ownerName(share.owner).includes(owner));
+  const isOwned = (base: B): boolean =>
+    owner === '' ||
+    namesOf(base).some((name) => name.toLowerCase().includes(owner.toLowerCase())) ||
+    base.owners.some((share) => share.owner && ownerName(share.owner).includes(owner));
   const listed = all.filter((base) => isOwned(base) && idleDays(base, now) >= idle.value);
   // What the filters hide is not acted on.
   const selected = new Set(listed.filter((base) => ticked.has(base)));
@@ -81,6 +100,8 @@ export function BasesPanel({ planner }: PanelProps): VNode {
       <Outcome of={analysis}>
         <BasesTable
           bases={listed}
+          columns={columns}
+          noteOn={noteOn}
           now={now}
           selected={selected}
           onSelect={select}

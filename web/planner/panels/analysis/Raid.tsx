@@ -6,7 +6,7 @@ import { add, middle, turned } from '../../state/geometry.js';
 import { cornerBounds, isSlab, standsAlone } from '../../state/roles.js';
 import { formatNumber } from '../../state/text.js';
 import { Button, Checkbox, Field } from '../controls/controls.js';
-import { Arsenal, arsenal } from './Arsenal.js';
+import { Arsenal, arsenalOf } from './Arsenal.js';
 import { useAnalysis } from './analyst.js';
 import { useScope } from './hooks.js';
 import { Outcome, pieceName } from './parts.js';
@@ -63,7 +63,7 @@ export function Raid({ planner }: PanelProps): VNode {
   const keys = targets.map(({ target }) => String(target));
   const index = Math.max(0, keys.indexOf(chosen ?? ''));
   const target = targets.at(index)?.target;
-  const options = { ...arsenal.value, destroy, effort };
+  const options = { ...arsenalOf(world), destroy, effort };
   const analysis = useAnalysis(planner, 'planRaid', target === undefined ? null : [target, options]);
   const plan = analysis.isForOthers ? undefined : analysis.answer;
   useEffect(() => setChosen(selected ? undefined : chosen), [selection]);

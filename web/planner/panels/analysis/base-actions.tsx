@@ -1,5 +1,6 @@
 import type { Base } from 'basewright';
 import type { PlannerContext } from '../../state/context.js';
+import { groupId } from '../../state/level.js';
 import { faultOfId } from '../../state/owners.js';
 import { count } from '../../state/text.js';
 import { Button, Field } from '../controls/controls.js';
@@ -47,8 +48,9 @@ export async function changeOwner(planner: PlannerContext, bases: readonly Base[
     </Dialog>
   ));
   if (!form) return;
-  const [player, group] = ['player', 'group'].map((name) => String(form.get(name)).trim() || null);
-  const fault = faultOfId(planner.world, player ?? '') ?? faultOfId(planner.world, group ?? '');
+  const [player, typedGroup] = ['player', 'group'].map((name) => String(form.get(name)).trim() || null);
+  const group = typedGroup && groupId(planner.level.peek(), typedGroup);
+  const fault = faultOfId(planner, player ?? '') ?? faultOfId(planner, group ?? '');
   if (fault) return void planner.status.notify(fault, 'error');
   const owner = player === null ? null : { type: 'player' as const, id: player };
   await planner.edit(bases.flatMap(({ pieces }) => pieces.map((id) => ({ setOwner: { id, owner, group } }))));

@@ -1,8 +1,9 @@
 /** Answers questions about a copy of the plan, off the page's thread. */
 import { findBases, findRooms, findWeakPoints, init, planRaid, World } from 'basewright';
 import { messageOf } from '../../state/text.js';
+import { surveyAll } from './survey.js';
 
-const QUESTIONS = { findBases, findRooms, findWeakPoints, planRaid };
+const QUESTIONS = { findBases, findRooms, findWeakPoints, planRaid, surveyAll };
 
 export type Question = keyof typeof QUESTIONS;
 export type Answer<Q extends Question> = ReturnType<(typeof QUESTIONS)[Q]>;

@@ -2,6 +2,7 @@ import { Copy, Download } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { hasModels } from '../../state/kit.js';
+import { blobToSend } from '../../state/plans/blob.js';
 import { toFragment } from '../../state/plans/link.js';
 import { count } from '../../state/text.js';
 import { Button } from '../controls/controls.js';
@@ -24,7 +25,7 @@ async function shareCopy(workbench: Workbench): Promise<void> {
   const { planner, library } = workbench;
   if (!(await mayCopy(workbench))) return;
   const fragment = await planner.status.work('Making the link', () =>
-    toFragment({ name: library.nameOfCopy, blob: planner.world.save() }),
+    toFragment({ name: library.nameOfCopy, blob: blobToSend(planner) }),
   );
   if (fragment === undefined) return;
   if (fragment) ask(() => <CopyDialog link={location.origin + location.pathname + fragment} />);
@@ -107,6 +108,11 @@ function CopyDialog({ link }: { link: string }): VNode {
         <p class="callout">
           The link leaves out the kit’s models, so its pieces show as plain shapes. To send the models too, press Save
           and send that file.
+        </p>
+      )}
+      {planner.level.value && (
+        <p class="callout">
+          The link holds the players’ ids, signs and storage. It leaves out the map, group names and vehicles’ places.
         </p>
       )}
       {isOnThisComputer() && (

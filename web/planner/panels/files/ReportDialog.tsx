@@ -2,6 +2,7 @@ import type { Problem } from 'basewright';
 import { type Opened, summarize } from 'basewright';
 import type { VNode } from 'preact';
 import { isGuessed } from '../../state/items.js';
+import type { Level } from '../../state/level.js';
 import { count, formatNumber } from '../../state/text.js';
 import { Button, Facts } from '../controls/controls.js';
 import { closeDialog, Dialog } from '../controls/Dialog.js';
@@ -48,8 +49,8 @@ export function ProblemsDialog({
 }
 
 /** What was found in the files that have just been opened. */
-export function ReportDialog({ opened }: { opened: Opened }): VNode {
-  const { world, report, modItems, config } = opened;
+export function ReportDialog({ opened, level }: { opened: Opened; level: Level | null }): VNode {
+  const { world, report, modItems, modWeapons, config } = opened;
   const summary = useSettled(() => summarize(world), [world]);
   const version = (file?: { version: number }): string => (file ? ` (version ${file.version})` : '');
   const onVehicles = report.barricades?.onVehicles ?? 0;
@@ -65,12 +66,14 @@ export function ReportDialog({ opened }: { opened: Opened }): VNode {
           rows={[
             ['Structures', formatNumber(summary.structures) + version(report.structures)],
             ['Barricades', formatNumber(summary.barricades) + version(report.barricades)],
-            onVehicles > 0 && ['On vehicles, kept but not shown', formatNumber(onVehicles)],
+            onVehicles > 0 && ['On vehicles, listed but not drawn', formatNumber(onVehicles)],
             ['Owners', formatNumber(summary.owners.length)],
             summary.floating > 0 && ['Floating structures', formatNumber(summary.floating)],
             summary.duplicates > 0 && ['Duplicates', formatNumber(summary.duplicates)],
             modItems > 0 && ['Mod items loaded', formatNumber(modItems)],
+            modWeapons > 0 && ['Mod weapons loaded', formatNumber(modWeapons)],
             config !== null && ['Rules from', config],
+            level?.map && ['Map', level.map.name],
             guessed > 0 && ['Pieces with a guessed shape, drawn hatched', formatNumber(guessed)],
             boxes > 0 && ['Pieces of unknown items, drawn as boxes', formatNumber(boxes)],
           ]}
@@ -80,7 +83,12 @@ export function ReportDialog({ opened }: { opened: Opened }): VNode {
         <p class="muted">Drop the mod’s item folder on the page to give those pieces their true shape and health.</p>
       )}
       <ProblemList problems={report.problems} />
-      <p class="muted">The view starts on the largest base. The Map panel lists the others.</p>
+      <p class="muted">
+        The view starts on the largest base.{' '}
+        {level
+          ? 'The Server panel has the others, what they hold, and the tools to look after them.'
+          : 'The Map panel lists the others.'}
+      </p>
     </Dialog>
   );
 }

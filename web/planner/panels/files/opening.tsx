@@ -1,6 +1,5 @@
 import {
   BasewrightError,
-  FILE_LIMIT,
   type FoundWorld,
   findLiveWorld,
   findWorlds,
@@ -8,25 +7,33 @@ import {
   type NamedFile,
   type Opened,
   openFiles,
-  readModFiles,
   unpackArchives,
   World,
 } from 'basewright';
 import type { OpenedKit } from '../../state/kit.js';
+import { bareLevel, type Level } from '../../state/level.js';
 import { fromFragment } from '../../state/plans/link.js';
 import { askToPersist } from '../../state/plans/store.js';
-import { HISTORY, LocalSession } from '../../state/session.js';
+import { HISTORY } from '../../state/session.js';
 import type { Report } from '../../state/status.js';
-import { count } from '../../state/text.js';
 import { ask } from '../controls/Dialog.js';
 import type { Workbench } from '../workbench.js';
 import { journalProblems, toSeeAll } from './journals.js';
 import { findKitFiles } from './kit-files.js';
 import { chooseKit, sayIfModelsAreMissing, startWithKit } from './kits.js';
 import { planName } from './naming.js';
-import { canMatter, chooseFiles, type GivenFile, given, isJournal, isModelPart } from './picking.js';
+import {
+  canMatter,
+  chooseFiles,
+  type GivenFile,
+  given,
+  isJournal,
+  isMapPart,
+  isModelPart,
+  readGiven,
+} from './picking.js';
 import { askToRecover, askToUseBackup, askWhich } from './questions.js';
-import { ProblemsDialog, ReportDialog } from './ReportDialog.js';
+import { ReportDialog } from './ReportDialog.js';
 
 const NOTHING_TO_OPEN = 'There is no plan, save or kit in that folder.';
 
@@ -37,12 +44,12 @@ export async function chooseAndOpen(workbench: Workbench, what: 'files' | 'folde
 }
 
 /**
- * Works out what the files are. A world or a kit among them becomes a new plan; item files or a config alone go to the
- * open one.
+ * Works out what the files are. A world or a kit among them becomes a new plan; item files, a config or a map
+ * alone go to the open one.
  */
 export async function openGiven(workbench: Workbench, files: GivenFile[]): Promise<void> {
   await workbench.planner.status.work('Reading the files', async (report) => {
-    const all = await unpackArchives(await readAll(withoutCompanions(files), report));
+    const all = await unpackArchives(await readGiven(withoutCompanions(files), report));
     if (all.length === 0) throw new Error(NOTHING_TO_OPEN);
     const kits = findKitFiles(all);
     const read = all.filter((file) => !kits.includes(file));
@@ -51,7 +58,7 @@ export async function openGiven(workbench: Workbench, files: GivenFile[]): Promi
     const kit = kits[0] && (await chooseKit(kits, files));
     if (kits[0] && !kit) return;
     if (kit && worlds.length === 0) return startWithKit(workbench, kit);
-    if (worlds.length === 0 && applyModFiles(workbench, read)) return;
+    if (worlds.length === 0 && (await (await import('./additions.js')).addToPlan(workbench, read, files))) return;
 
     const names = worlds.map(({ name }) => name);
     const name = worlds.length > 1 ? (findLiveWorld(worlds, read)?.name ?? (await askWhich('world', names))) : names[0];
@@ -60,33 +67,47 @@ export async function openGiven(workbench: Workbench, files: GivenFile[]): Promi
     const opened = await openOrRecover(read, worlds[names.indexOf(name ?? '')]);
     if (!opened) return;
     if (opened.format === 'blob') opened.report.problems.push(...(await journalProblems(opened.name, files)));
-    await adopt(workbench, opened, kit, report);
+    let level = bareLevel(opened.world);
+    if (level) {
+      const { found, problems } = await (await import('./level.js')).levelWith(opened, worlds.length <= 1, read, files);
+      level = { ...level, ...found };
+      opened.report.problems.push(...problems);
+    }
+    await adopt(workbench, opened, kit, level, report);
   });
 }
 
-/** Models and journals belong to another file, and are not read before that is. Alone, they get a message. */
+/** Models, a map's parts and journals belong to another file, and are not read before that is. Alone, they get a message. */
 function withoutCompanions(files: GivenFile[]): GivenFile[] {
-  const others = files.filter(({ path }) => !isModelPart(path) && !isJournal(path));
+  const others = files.filter(({ path }) => !isModelPart(path) && !isMapPart(path) && !isJournal(path));
   if (others.length > 0) return others;
   const journal = files.find(({ path }) => isJournal(path))?.path;
   if (journal)
     throw new Error(`${journal} holds a server’s latest changes. ${toSeeAll(journal.replace(/\.journal$/i, ''))}`);
   if (files.some(({ path }) => /\.gl(tf|b)$/i.test(path)))
     throw new Error('These models came without a kit file, which says what each piece is. Drop the folder with both.');
+  if (files.some(({ path }) => isMapPart(path)))
+    throw new Error('This is only a part of a map. Drop the map’s whole folder, with its Level.dat.');
   if (files.length === 0) throw new Error(NOTHING_TO_OPEN);
   return files.slice(0, 1);
 }
 
-async function adopt(workbench: Workbench, opened: Opened, kit: OpenedKit | undefined, report: Report): Promise<void> {
+async function adopt(
+  workbench: Workbench,
+  opened: Opened,
+  kit: OpenedKit | undefined,
+  level: Level | null,
+  report: Report,
+): Promise<void> {
   if (kit) opened.world.setCatalog(kit.catalog);
   if (opened.format !== 'blob') await applyGuesses(opened.world, report);
   await report('Finding the bases');
-  if (!(await workbench.library.adopt(opened.world, planName(opened), kit))) return;
+  if (!(await workbench.library.adopt(opened.world, planName(opened), kit, level))) return;
   workbench.welcomed.value = true;
   askToPersist();
   sayIfModelsAreMissing(workbench);
   if (opened.format !== 'blob' || opened.report.problems.length > 0) {
-    ask(() => <ReportDialog opened={opened} />);
+    ask(() => <ReportDialog opened={opened} level={level} />);
   }
 }
 
@@ -118,18 +139,6 @@ async function forgetAddress({ library }: Workbench): Promise<void> {
   if (await library.autosave.peek()?.flush()) history.replaceState(null, '', location.pathname);
 }
 
-async function readAll(files: GivenFile[], report: Report): Promise<NamedFile[]> {
-  // Checked here as well as in the core, so that a huge file is not read into memory only to be refused.
-  const large = files.find(({ content }) => content.size > FILE_LIMIT);
-  if (large) throw new Error(`${large.path} is larger than the ${FILE_LIMIT >> 20} MiB that can be opened.`);
-  const read: NamedFile[] = [];
-  for (const { path, content } of files) {
-    if (read.length % 200 === 199) await report('Reading the files', read.length / files.length);
-    read.push({ path, bytes: new Uint8Array(await content.arrayBuffer()) });
-  }
-  return read;
-}
-
 async function openOrRecover(files: NamedFile[], found: FoundWorld | undefined): Promise<Opened | undefined> {
   const { name, format } = found ?? {};
   const recover = (): Opened => openFiles(files, { name, history: HISTORY, recover: true, useBackup: true });
@@ -156,21 +165,4 @@ async function applyGuesses(world: World, report: Report): Promise<void> {
   await report('Guessing the shapes of unknown items');
   const guesses = guessItems(world).filter(({ confidence }) => confidence > 0);
   if (guesses.length > 0) world.setCatalog(world.catalog.with(guesses));
-}
-
-/** False if there are no item files and no config among the files. */
-function applyModFiles({ planner }: Workbench, files: NamedFile[]): boolean {
-  const { world } = planner;
-  const { catalog, modItems, rules, config, problems } = readModFiles(files, { catalog: world.catalog, anyName: true });
-  if (modItems === 0 && !rules) return false;
-  if (!(planner.session.peek() instanceof LocalSession))
-    throw new Error('A shared world’s items and rules are its server’s.');
-  if (modItems > 0) world.setCatalog(catalog);
-  if (rules) world.setRules(rules);
-  const loaded = [modItems > 0 && count(modItems, 'mod item'), rules && `the rules in ${config}`].filter(Boolean);
-  const summary = `This plan now has ${loaded.join(' and ')}.`;
-  if (problems.length > 0)
-    ask(() => <ProblemsDialog title="Some files could not be used" summary={summary} problems={problems} />);
-  else planner.status.notify(summary);
-  return true;
 }

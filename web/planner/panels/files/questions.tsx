@@ -59,7 +59,7 @@ export function askToUseBackup(names: string[]): Promise<boolean | undefined> {
   ));
 }
 
-export function askWhich(what: 'world' | 'kit', names: string[]): Promise<string | undefined> {
+export function askWhich(what: 'world' | 'kit' | 'map', names: string[]): Promise<string | undefined> {
   return ask<string>((answer) => (
     <Dialog title={`Which ${what}?`}>
       <ul class="list">

@@ -1,5 +1,6 @@
 import { zipSync } from 'fflate';
 import { hasModels } from '../../state/kit.js';
+import { blobToSend } from '../../state/plans/blob.js';
 import { confirm } from '../controls/questions.js';
 import type { Workbench } from '../workbench.js';
 import { download } from './download.js';
@@ -15,7 +16,7 @@ export async function savePlan(workbench: Workbench): Promise<void> {
   const { planner, library } = workbench;
   if (!(await mayCopy(workbench))) return;
   await planner.status.work('Saving the file', () => {
-    const [kit, blob] = [planner.kit.value, planner.world.save()];
+    const [kit, blob] = [planner.kit.value, blobToSend(planner)];
     if (!hasModels(kit)) return download(`${library.nameOfCopy}.bwld`, blob);
     const files = Object.fromEntries(kit.files.map(({ path, bytes }) => [`kit/${path}`, bytes]));
     const name = library.nameOfCopy.replace(/[\\/:*?"<>|]|^\./g, '_');

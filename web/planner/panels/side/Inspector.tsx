@@ -1,12 +1,14 @@
 import type { Link, Owner, Piece } from 'basewright';
 import type { VNode } from 'preact';
 import { isGuessed, itemName } from '../../state/items.js';
+import { groupId, groupName } from '../../state/level.js';
 import { faultOfId, playerId, playerName } from '../../state/owners.js';
 import { count, formatNumber, formatShare } from '../../state/text.js';
 import { sameItems } from '../../tools/selection.js';
 import { healthText } from '../../tools/wear.js';
 import { Button, Facts, Field, Section } from '../controls/controls.js';
 import { HealthBar } from '../controls/HealthBar.js';
+import { lazy } from '../controls/lazy.js';
 import { Thumbnail } from '../controls/Thumbnail.js';
 import { useWorkbench } from '../workbench.js';
 
@@ -18,6 +20,8 @@ const LINK_NAMES: Record<Link['kind'], string> = {
   slot: 'In its slots',
 };
 
+const PieceContents = lazy(async () => (await import('./Contents.js')).PieceContents);
+
 export function Inspector(): VNode | null {
   const { planner, toolbox } = useWorkbench();
   const ids = planner.selection.value;
@@ -27,6 +31,7 @@ export function Inspector(): VNode | null {
   return (
     <Section title={ids.length > 1 ? `${count(ids.length, 'piece')} selected` : 'Selected piece'}>
       {ids.length === 1 && <PieceFacts piece={first} />}
+      {ids.length === 1 && planner.level.value && <PieceContents piece={first} />}
       <Ownership pieces={pieces} />
       {ids.length === 1 && <Tags piece={first} />}
       <div class="row">
@@ -81,7 +86,7 @@ function PieceFacts({ piece }: { piece: Piece }): VNode {
 function Ownership({ pieces }: { pieces: Piece[] }): VNode {
   const { planner } = useWorkbench();
   const give = (text: string, change: { owner: Owner | null } | { group: string | null }): unknown => {
-    const fault = faultOfId(planner.world, text);
+    const fault = faultOfId(planner, text);
     if (fault) return planner.status.notify(fault, 'error');
     return planner.edit(
       planner.selection.value.map((id) => {
@@ -91,6 +96,9 @@ function Ownership({ pieces }: { pieces: Piece[] }): VNode {
     );
   };
   const giveTo = (id: string): unknown => give(id, { owner: id ? { type: 'player', id } : null });
+  const level = planner.level.value;
+  const groups = [...new Set(pieces.flatMap(({ group }) => (group && groupName(level, group)) ?? []))];
+  const share = (group: string): unknown => give(group, { group: group || null });
   return (
     <>
       <TextField
@@ -103,8 +111,9 @@ function Ownership({ pieces }: { pieces: Piece[] }): VNode {
         label="Group"
         empty="None"
         values={pieces.map(({ group }) => group ?? '')}
-        onChange={(group) => give(group, { group: group || null })}
+        onChange={(text) => share(groupId(level, text))}
       />
+      {groups.length > 0 && <Facts rows={[['Called', groups.join(', ')]]} />}
     </>
   );
 }

@@ -1,10 +1,11 @@
-import type { Vec3 } from 'basewright';
+import type { MapFrame, Vec3 } from 'basewright';
 import { itemColor } from 'basewright/three';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { boundsOf, type Located, locate, middle, minBy, sample } from '../../state/geometry.js';
+import { decode } from '../../state/picture.js';
 import { formatNumber } from '../../state/text.js';
-import { useSettled } from '../controls/hooks.js';
+import { useAwaited, useSettled } from '../controls/hooks.js';
 import { useWorkbench } from '../workbench.js';
 
 /** The canvas's side; it is shown at half that size. */
@@ -30,6 +31,16 @@ function chartOf(dots: Located[], north: number): Chart {
   return { dots, span, place: ([x, , z]) => [0.5 + (x - centre[0]) / span, 0.5 - (north * (z - centre[2])) / span] };
 }
 
+function drawPicture(context: CanvasRenderingContext2D, chart: Chart, picture: ImageBitmap, frame: MapFrame): void {
+  const { corner, across, down } = frame;
+  const [[left, top], right, bottom] = [[0, 0], across, down].map(([x, z]) =>
+    chart.place([corner[0] + x, 0, corner[1] + z]).map((share) => share * PIXELS),
+  );
+  context.setTransform(right[0] - left, right[1] - top, bottom[0] - left, bottom[1] - top, left, top);
+  context.drawImage(picture, 0, 0, 1, 1);
+  context.resetTransform();
+}
+
 /** The whole world from above, with the selection and the camera on it. `onPick` gets the piece nearest to a click. */
 export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
   const { planner } = useWorkbench();
@@ -40,6 +51,9 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
     [planner.revision.value],
   );
   const selected = planner.selection.value;
+  const [coloring, map] = [planner.coloring.value, planner.map.value];
+  // A picture that cannot be read is reported where the ground is drawn.
+  const picture = useAwaited(async () => map?.image && decode(map.image).catch(() => null), [map]);
 
   useEffect(() => {
     const context = canvas.current?.getContext('2d');
@@ -53,14 +67,17 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
       context.fillRect(left * PIXELS - size / 2, top * PIXELS - size / 2, size, size);
     };
     context.clearRect(0, 0, PIXELS, PIXELS);
+    if (map && picture) drawPicture(context, chart, picture, map.frame);
     for (const dot of chart.dots) {
       const color = colors.get(dot.item) ?? itemColor(world.catalog.get(dot.item)).getStyle();
       colors.set(dot.item, color);
       draw(dot, color);
     }
+    for (const dot of spread(Uint32Array.from(coloring?.pieces.keys() ?? [])))
+      draw(dot, coloring?.pieces.get(dot.id) ?? '');
     const accent = getComputedStyle(context.canvas).color;
     for (const dot of spread(Uint32Array.from(selected))) draw(dot, accent);
-  }, [chart, selected]);
+  }, [chart, selected, coloring, picture]);
 
   function pick({ offsetX, offsetY, currentTarget }: MouseEvent & { currentTarget: HTMLElement }): void {
     const nearest = minBy(chart?.dots ?? [], ({ position }) => {

@@ -96,6 +96,13 @@ function GroundSection({ planner }: PanelProps): VNode {
         heightmapFromImage(file, { width: width.value, height: height.value }, !planner.hasKitItems.value),
       );
   }
+  if (planner.level.value?.map?.terrain) {
+    return (
+      <Section title="Ground">
+        <p class="muted">It is the map’s. Server has that, under Terrain.</p>
+      </Section>
+    );
+  }
   return (
     <>
       <Section title="Ground">

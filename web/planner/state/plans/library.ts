@@ -2,6 +2,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { type NamedFile, World } from 'basewright';
 import { frameLargestBase } from '../framing.js';
 import { type OpenedKit, openKit, type PlanKit } from '../kit.js';
+import { bareLevel, type Level } from '../level.js';
 import type { Planner } from '../planner.js';
 import { remembered } from '../preferences.js';
 import { HISTORY, LocalSession, type Session } from '../session.js';
@@ -15,6 +16,7 @@ import {
   newId,
   type PlanInfo,
   readPlan,
+  writeLevel,
   writePlan,
 } from './store.js';
 
@@ -28,6 +30,7 @@ export class Library {
   readonly #askToAbandon: () => Promise<boolean>;
   /** Kept per tab, so that a reload brings back this tab's plan. */
   readonly #openId = remembered('openPlan', '', undefined, 'sessionStorage');
+  #stored: { id: string; level?: Level } | undefined;
 
   /** `askToAbandon` is called before leaving a shared world, or a plan that could not be stored. */
   constructor(planner: Planner, askToAbandon: () => Promise<boolean>) {
@@ -36,6 +39,7 @@ export class Library {
     effect(() => {
       this.#openId.value = this.autosave.value?.info.value.id ?? this.#openId.peek();
     });
+    effect(() => this.#storeLevel(this.autosave.value?.info.value.id, planner.level.value));
     // Some browsers put the question to the user, so it waits until there is work to lose.
     const hasEdits = computed(() => this.autosave.value !== null && planner.history.canUndo);
     hasEdits.subscribe((isSo) => isSo && askToPersist());
@@ -72,21 +76,29 @@ export class Library {
   async open({ id, name }: PlanInfo): Promise<boolean> {
     if (!(await this.#mayLeave())) return false;
     const opened = await this.#planner.status.work(`Opening ${name}`, async () => {
-      const { info, blob, kit } = await readPlan(id);
+      const { info, blob, kit, level } = await readPlan(id);
       const opened = kit ? await this.#reopenKit(kit) : null;
-      this.#show(World.load(blob, { history: HISTORY }), opened, info);
+      const world = World.load(blob, { history: HISTORY });
+      this.#stored = { id, level };
+      this.#show(world, opened, level ?? bareLevel(world), info);
       return true;
     });
     return opened ?? false;
   }
 
   /** Makes a new plan of the world, which it then owns. False if the user chose to stay with the open one. */
-  async adopt(world: World, name: string, kit: PlanKit | null = null): Promise<boolean> {
+  async adopt(world: World, name: string, kit: PlanKit | null = null, level = bareLevel(world)): Promise<boolean> {
     if (!(await this.#mayLeave())) {
       world.free();
       return false;
     }
-    this.#show(world, kit, { id: newId(), name: await unusedName(name), pieces: world.size, savedAt: 0, writes: 0 });
+    this.#show(world, kit, level, {
+      id: newId(),
+      name: await unusedName(name),
+      pieces: world.size,
+      savedAt: 0,
+      writes: 0,
+    });
     return true;
   }
 
@@ -108,18 +120,21 @@ export class Library {
   /** Shows a world that is kept somewhere else. */
   async join(session: Session): Promise<boolean> {
     if (this.autosave.peek() && !(await this.#mayLeave())) return false;
-    this.#attach(session, null, null);
+    this.#attach(session, null, null, null);
     return true;
   }
 
   /** Stores a copy of the plan beside it. */
   async duplicate({ id }: PlanInfo): Promise<void> {
     await this.autosave.peek()?.flush();
-    const { info, blob, kit } = await readPlan(id);
+    const { info, blob, kit, level } = await readPlan(id);
     const copy = { ...info, id: newId(), name: await unusedName(`${info.name} (copy)`), writes: 0 };
-    await writePlan(copy, blob, kit ? { files: kit, isNew: true } : null).catch((error: unknown) => {
+    try {
+      await writePlan(copy, blob, kit ? { files: kit, isNew: true } : null);
+      if (level) await writeLevel(copy.id, level);
+    } catch (error) {
       throw new Error(describeFailure(error));
-    });
+    }
   }
 
   async remove(id: string): Promise<void> {
@@ -151,14 +166,24 @@ export class Library {
     });
   }
 
-  #show(world: World, kit: PlanKit | null, info: PlanInfo): void {
-    this.#attach(new LocalSession(world), kit, new Autosave(world, kit, info, this.#planner.status));
+  #storeLevel(id: string | undefined, level: Level | null): void {
+    if (!id || !level || (id === this.#stored?.id && level === this.#stored.level)) return;
+    this.#stored = { id, level };
+    writeLevel(id, level).catch((error: unknown) => {
+      this.#planner.status.notify(`${describeFailure(error)} The map, groups and vehicles are not kept.`, 'error');
+    });
   }
 
-  #attach(session: Session, kit: PlanKit | null, autosave: Autosave | null): void {
+  #show(world: World, kit: PlanKit | null, level: Level | null, info: PlanInfo): void {
+    this.#attach(new LocalSession(world), kit, level, new Autosave(world, kit, info, this.#planner.status));
+  }
+
+  #attach(session: Session, kit: PlanKit | null, level: Level | null, autosave: Autosave | null): void {
     this.autosave.peek()?.stop();
+    // Meanwhile there is none, so that neither plan is stored with the other's level.
+    this.autosave.value = null;
+    this.#planner.attach(session, kit, level);
     this.autosave.value = autosave;
-    this.#planner.attach(session, kit);
     frameLargestBase(this.#planner);
   }
 }

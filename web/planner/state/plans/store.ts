@@ -1,5 +1,6 @@
 import type { NamedFile, Placement } from 'basewright';
-import { createStore, del, delMany, getMany, promisifyRequest, set } from 'idb-keyval';
+import { createStore, del, delMany, getMany, keys, promisifyRequest, set } from 'idb-keyval';
+import type { Level } from '../level.js';
 
 /** The layout of the records below. A change needs a new number, a migration and a golden file. */
 const VERSION = 1;
@@ -36,14 +37,31 @@ export async function listPlans(): Promise<PlanInfo[]> {
   return (await list<PlanInfo>('plan')).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-const keysOf = (id: string): string[] => [`plan:${id}`, `world:${id}`, `kit:${id}`];
+const keysOf = (id: string): string[] => [`plan:${id}`, `world:${id}`, `kit:${id}`, `level:${id}`];
 
-export async function readPlan(id: string): Promise<{ info: PlanInfo; blob: Uint8Array; kit?: NamedFile[] }> {
-  const [info, blob, kit] = (await getMany(keysOf(id), database)) as [Versioned<PlanInfo>?, Uint8Array?, NamedFile[]?];
+interface StoredPlan {
+  info: PlanInfo;
+  blob: Uint8Array;
+  kit?: NamedFile[];
+  level?: Level;
+}
+
+export async function readPlan(id: string): Promise<StoredPlan> {
+  const records = await getMany(keysOf(id), database);
+  const [info, blob, kit, level] = records as [Versioned<PlanInfo>?, Uint8Array?, NamedFile[]?, Level?];
   if (!info) throw new Error('That plan has been deleted.');
   if (info.version !== VERSION || !blob) throw new Error(`“${info.name}” was saved by a newer version of the planner.`);
-  return { info, blob, kit };
+  return { info, blob, kit, level };
 }
+
+/** The plans that are servers' saves. */
+export async function listSaves(): Promise<PlanInfo[]> {
+  const stored = await keys(database);
+  return (await listPlans()).filter(({ id }) => stored.includes(`level:${id}`));
+}
+
+/** A map is large, so it is not written again with every edit. */
+export const writeLevel = (id: string, level: Level): Promise<void> => set(`level:${id}`, level, database);
 
 interface KitFiles {
   files: readonly NamedFile[];

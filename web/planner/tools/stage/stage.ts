@@ -62,7 +62,9 @@ export class Stage {
       const { world } = planner.session.value;
       const handedness = planner.hasKitItems.value ? 'right' : 'left';
       const items = planner.kit.value?.looks;
-      return untracked(() => this.#show(world, { handedness, items }, toolbox));
+      // A map has a ground of its own.
+      const scenery = !planner.map.value?.terrain;
+      return untracked(() => this.#show(world, { handedness, items, scenery }, toolbox));
     });
     effect(() => {
       const kit = planner.kit.value;
@@ -167,7 +169,7 @@ export class Stage {
     });
   }
 
-  #show(world: World, look: Pick<WorldViewOptions, 'handedness' | 'items'>, toolbox: Toolbox): () => void {
+  #show(world: World, look: Pick<WorldViewOptions, 'handedness' | 'items' | 'scenery'>, toolbox: Toolbox): () => void {
     this.loading.value = null;
     const view = new WorldView(world, {
       ...look,
