@@ -2,7 +2,7 @@ import { init } from 'basewright';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decode, fileOf, SAVED_AT } from '../formats/save-files.js';
-import { ADA, BOB, CAT, CLAN, type Parts, saveOf, stored } from '../formats/states.js';
+import { ADA, BOB, barricade, CAT, CLAN, type Parts, saveOf, stored } from '../formats/states.js';
 import { areSame } from '../formats/support.js';
 import { island, LEVEL, levelFiles, parts } from './island.js';
 import type { Folder } from './run.js';
@@ -66,6 +66,7 @@ describe('prune', () => {
       kept: [1],
       absent: [`${CAT}`],
     });
+    expect(folder.run('prune server --smaller-than 9 --keep-file server').stderr).toContain('server: it is a folder');
   });
 
   test('names an id that has nothing, and refuses if it was to be kept', () => {
@@ -130,6 +131,14 @@ describe('copy-base', () => {
     const rows = [structures[0], structures[1], structures[3], { ...structures[2], instance: 21, active: SAVED_AT }];
     expect(areSame(folder.read(`${LEVEL}/Structures.dat`), fileOf('structures', 9, rows, { counter: 21 }))).toBe(true);
     expect(holds(folder, rest)[1]).toBe(true);
+  });
+
+  test("doesn't count what the target cannot hold as copied", () => {
+    const crate = (x: number) => barricade('locker', ADA, [x, 1, 200], stored(ADA, [], 16), 16);
+    const folder = island({
+      'old/Barricades.dat': fileOf('barricades', 16, [crate(1), { ...crate(4), asset: 50000 }]),
+    });
+    expect(folder.run('copy-base old server --base 1').stdout).toMatch(/New pieces +1 +of 2[\s\S]*with --items/);
   });
 
   test('moves and turns into an older version, and says beforehand what that cannot hold', () => {

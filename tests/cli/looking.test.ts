@@ -93,6 +93,8 @@ describe('map', () => {
       '#400000',
       '#000040',
     ]);
+    // The top of each id's first digit, in the corner.
+    expect([at(136, -220), at(136, -230)]).toEqual([legend[0].color, legend[1].color]);
   });
 
   test('draws an area on a plain grid by idle time, and names a wrong folder', () => {

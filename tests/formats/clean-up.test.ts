@@ -110,6 +110,7 @@ describe('a list to keep', () => {
     `${ADA}, ${BOB};`,
     `Steam ID;Name;Rank\n"${ADA}";Ada 2;1\n"${BOB}";Bob;2\n;;`,
     `name,steamid64\nAda#1,${ADA}\nBob,${BOB}`,
+    `sep=;\nname;id\nAda;${ADA}\nBob;${BOB}`,
     `# Staff\n${ADA} # the admin\n// ${CAT}\n${BOB}// a friend`,
     `https://example.org/profiles/${ADA}/\n["${BOB}"]`,
   ])('reads %j', (text) => expect(read(text)).toEqual([`${ADA}`, `${BOB}`]));
@@ -172,6 +173,12 @@ describe('a handover', () => {
     expect(handOver(world, options).problems[0].message).toContain("may keep the old owner's lock");
   });
 
+  test('says where an unknown item may be a bed that stays claimed', () => {
+    const bed = (claimant: bigint) => ({ ...door(ADA), asset: MOD_GUID, state: u64(claimant) });
+    const { problems } = handOver(worldOf({ barricades: [bed(ADA), bed(CAT)], version: 17 }), options);
+    expect(problems).toMatchObject([{ message: expect.stringMatching(/^1 barricade .* may be beds/) }]);
+  });
+
   test.each([{ from: '42' }, { to: 'Bob' }, { to: '0' }, { group: '7e3' }])('names the wrong id in %j', (wrong) => {
     const world = worldOf({ barricades: [door(ADA)] });
     expect(errorOf(() => handOver(world, { ...options, ...wrong })).message).toContain(Object.values(wrong)[0]);
@@ -192,11 +199,22 @@ describe('a survey', () => {
     expect(lengths(line(20, 6, 0).flatMap(([x]) => line(6, 0, 6).map(([, y, z]): Vec3 => [x, y, z])))).toEqual([]);
   });
 
+  test('finds a run of plates, unless it lies on the ground', () => {
+    const plates = line(40, 3, 0).map((at) => barricade('plate_large_pine', ADA, at, [], 16));
+    const world = worldOf({ barricades: plates, version: 16 });
+    expect(surveyBases(world)[0].skyBridges).toMatchObject([{ length: 117 }]);
+    world.setTerrain({ height: 49 });
+    expect(surveyBases(world)[0].skyBridges).toEqual([]);
+  });
+
   test.skipIf(!hasData)('finds the bridge in a real save, and takes no rim of a base for one', () => {
     const { world } = readGameSave(realSave('large-modded'));
     const bridges = surveyBases(world).flatMap(({ skyBridges }) => skyBridges);
     expect(bridges.map(({ pieces }) => world.get(pieces[0])?.item)).toContain('roof_pine');
-    expect(bridges.filter(({ pieces, length }) => pieces.length > length / 2)).toEqual([]);
+    // A stair of plates into the sky.
+    expect(Math.max(...bridges.map(({ length }) => length))).toBeCloseTo(328, 0);
+    const structures = (ids: number[]) => ids.filter((id) => world.get(id)?.kind === 'structure').length;
+    expect(bridges.filter(({ pieces, length }) => structures(pieces) > length / 2)).toEqual([]);
   });
 
   test('has the size and the hoard, and knows a base in a cave', () => {

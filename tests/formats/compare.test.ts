@@ -151,6 +151,15 @@ describe('a copy', () => {
     expect(writtenBarricades(into).rows).toMatchObject([{ asset: 50000, state: unknown(16).state }]);
   });
 
+  test("warns of a mod's item, unless the target has it already", () => {
+    const from = worldOf({ barricades: [locker(5, [4], { asset: MOD_GUID }), locker(8, [4])] });
+    const into = worldOf({});
+    expect(copyBase(from, into, { base: 1 }).problems).toMatchObject([
+      { message: expect.stringMatching(/^1 piece of mod items/) },
+    ]);
+    expect(copyBase(from, into, { base: 1, offset: [50, 0, 0] }).problems).toEqual([]);
+  });
+
   test.each([
     [{ base: 7 }, 'no base 7'],
     [{ owner: '42' }, '42 owns nothing'],

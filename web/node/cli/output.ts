@@ -118,6 +118,17 @@ export function savedLines({ written, losses, warnings }: Saved): string[] {
 export const lossLines = (losses: readonly Loss[]): string[] =>
   losses.map((loss) => `  - ${loss.message} (${LOSS_FLAGS[loss.option]})`);
 
+/** Ways to lose nothing. */
+export function lossAdvice(losses: readonly Loss[], format: Format): string[] {
+  const needs = (option: Loss['option']): boolean => format === 'gameSave' && losses.some((it) => it.option === option);
+  return [
+    ...(needs('dropPieces')
+      ? ["Old saves name items by number and new ones by GUID. The mods' files, with --items, give both"]
+      : []),
+    ...(needs('lossy') ? ['If the save has an old version, --upgrade writes the latest, which holds more'] : []),
+  ];
+}
+
 function refuseLosses(losses: Loss[], to: Destination, options: OutputOptions): void {
   const refused = losses.filter((loss) => !options[loss.option]);
   if (refused.length === 0) return;
@@ -125,6 +136,7 @@ function refuseLosses(losses: Loss[], to: Destination, options: OutputOptions): 
   const message = [
     `Nothing was written, because the ${FORMAT_NAMES[to.format]} cannot hold all of this world:`,
     ...lossLines(refused),
+    ...lossAdvice(refused, to.format),
     `With ${flags}, convert and copy-base write it without these. A .bwld file holds everything`,
   ];
   throw new Failure('notRepresentable', message.join('\n'), { losses: refused });

@@ -5,7 +5,9 @@ import { Failure } from '../failure.js';
 import { formatNumber, progress } from '../terminal.js';
 
 export function readFile(path: string): NamedFile {
-  if (statSync(path).size > FILE_LIMIT) {
+  const status = statSync(path);
+  if (status.isDirectory()) throw new Failure('EISDIR', `${path}: it is a folder, and a file is needed`);
+  if (status.size > FILE_LIMIT) {
     throw new Failure('tooLarge', `${path} is larger than the limit of ${FILE_LIMIT / 2 ** 20} MiB`);
   }
   return { path, bytes: readFileSync(path) };

@@ -1,12 +1,13 @@
 //! Copying a base into another save, which also restores one from a backup.
 
 use glam::{Quat, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::collisions::{Collision, collision_of};
 use super::pairing::{Sited, pair};
 use super::translate::Translator;
+use crate::catalog::ItemId;
 use crate::grid::{Aabb, Pose, upright};
 use crate::unturned::area::Area;
 use crate::unturned::base_numbers::pieces_of;
@@ -81,6 +82,11 @@ pub fn copy_base(from: &World, into: &mut World, options: &CopyOptions) -> Resul
         ),
         (translator.unconverted, "storage", "with a state that doesn't parse, copied as it is into another version"),
         (translator.unturned, "storage", "with turned items, which this old version lays straight"),
+        (
+            foreign(&copies, into),
+            "piece",
+            "of mod items not seen in the target. Its server needs those mods to load them",
+        ),
         (options.left_behind(from, &originals), "piece", "of the same bases left behind. Copy by base to take all"),
         (options.left_on_vehicles(from), "barricade", "on the owner's vehicles left behind"),
     ];
@@ -89,6 +95,14 @@ pub fn copy_base(from: &World, into: &mut World, options: &CopyOptions) -> Resul
     };
     let problems = notes.into_iter().filter_map(note).collect();
     into.step(None, |step| Ok(Copied { problems, ..put_in(step, copies, partners, options.overwrite)? }))
+}
+
+/// How many are of a game's item that the world has neither a definition nor a piece of.
+fn foreign(copies: &[Piece], into: &World) -> usize {
+    let standing = into.pieces().flat_map(|piece| ItemId::of(piece.item()));
+    let seen: FxHashSet<ItemId> = into.catalog().ids().chain(standing).collect();
+    let is_seen = |piece: &Piece| ItemId::of(piece.item()).any(|id| seen.contains(&id));
+    copies.iter().filter(|piece| ItemId::of(piece.item()).next().is_some() && !is_seen(piece)).count()
 }
 
 /// `partners` has, for each copy, the piece that stands in its place already.

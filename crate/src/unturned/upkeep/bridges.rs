@@ -1,4 +1,4 @@
-//! Sky bridges: long thin runs of structures, which players build to reach or to spoil a place.
+//! Sky bridges: long thin runs of structures or plates, which players build to reach or to spoil a place.
 //!
 //! A base is seen from above, on a raster. A cell is thin if what is built around it lies along a line.
 
@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::catalog::{Cell, Kind};
+use crate::catalog::{Build, Cell, Kind};
 use crate::grid::Aabb;
 use crate::sorting::highest_first;
 use crate::world::{Piece, PieceId, World};
@@ -20,12 +20,12 @@ const SHORTEST: f32 = 8.0;
 /// In metres. The game lets a floor stand this far above the ground.
 const FLOOR_REACH: f32 = 10.0;
 
-/// A long thin run of structures.
+/// A long thin run of structures or plates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct SkyBridge {
-    /// Its structures, ascending.
+    /// Its pieces, ascending.
     pub pieces: Vec<PieceId>,
     /// Metres across the ground that it covers.
     pub length: f32,
@@ -36,9 +36,9 @@ pub struct SkyBridge {
 pub(super) fn sky_bridges(world: &World, base: &[&Piece]) -> Vec<SkyBridge> {
     let edge = world.rules().grid.edge as f32;
     let cell_of = |piece: &Piece| (piece.position.xz() / (CELL * edge)).floor().as_ivec2();
-    let structures = || base.iter().copied().filter(|piece| piece.kind() == Kind::Structure);
+    let parts = || base.iter().copied().filter(|piece| piece.kind() == Kind::Structure || is_plate(piece));
     let mut cells: FxHashMap<IVec2, Vec<&Piece>> = FxHashMap::default();
-    structures().for_each(|piece| cells.entry(cell_of(piece)).or_default().push(piece));
+    parts().for_each(|piece| cells.entry(cell_of(piece)).or_default().push(piece));
 
     let middle_of = |pieces: &[&Piece]| Aabb::of(pieces.iter().map(|piece| piece.position)).center().xz();
     let middles: FxHashMap<IVec2, Vec2> = cells.iter().map(|(&cell, pieces)| (cell, middle_of(pieces))).collect();
@@ -51,7 +51,7 @@ pub(super) fn sky_bridges(world: &World, base: &[&Piece]) -> Vec<SkyBridge> {
         .collect();
 
     let mut bridges = Vec::new();
-    for seed in structures() {
+    for seed in parts() {
         let (mut run, mut waiting) = (Vec::<&Piece>::new(), vec![cell_of(seed)]);
         while let Some(cell) = waiting.pop() {
             let Some(pieces) = open.remove(&cell) else { continue };
@@ -69,6 +69,10 @@ pub(super) fn sky_bridges(world: &World, base: &[&Piece]) -> Vec<SkyBridge> {
     highest_first(bridges, |bridge| bridge.length)
 }
 
+fn is_plate(piece: &Piece) -> bool {
+    piece.build() == Some(Build::Freeform)
+}
+
 fn around(cell: IVec2, reach: i32) -> impl Iterator<Item = IVec2> + Clone {
     (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |z| cell.saturating_add(IVec2::new(x, z))))
 }
@@ -83,10 +87,10 @@ fn spread(points: impl Iterator<Item = Vec2> + Clone) -> f32 {
     ((xx + zz) / 2.0 - Vec2::new((xx - zz) / 2.0, xz).length()).max(0.0).sqrt()
 }
 
-/// Where the terrain is unknown, a floor with walls is taken for a fence, and a bare one for a bridge.
+/// Where the terrain is unknown, a floor or a plate with walls is taken for a fence, and a bare one for a bridge.
 fn is_on_the_ground<'a>(world: &World, pieces: impl Iterator<Item = &'a &'a Piece> + Clone) -> bool {
     let has_walls = pieces.clone().any(|piece| piece.construct().is_some_and(|it| it.cell() == Cell::Edge));
     let is_low =
         |piece: &Piece| world.state().terrain().clearance(piece.position).map_or(has_walls, |it| it <= FLOOR_REACH);
-    pieces.filter(|piece| piece.is_floor()).any(|piece| is_low(piece))
+    pieces.filter(|piece| piece.is_floor() || is_plate(piece)).any(|piece| is_low(piece))
 }

@@ -76,6 +76,7 @@ struct Handover<'a> {
     has_only_locks: bool,
     result: HandedOver,
     stuck_locks: usize,
+    stuck_beds: usize,
     still_shared: usize,
 }
 
@@ -104,6 +105,7 @@ impl<'a> Handover<'a> {
             has_only_locks,
             result: HandedOver::default(),
             stuck_locks: 0,
+            stuck_beds: 0,
             still_shared: 0,
         })
     }
@@ -127,6 +129,8 @@ impl<'a> Handover<'a> {
             *(if old.build() == Some(Build::Bed) { &mut self.result.beds } else { &mut self.result.locks }) += 1;
         } else if old.build().is_none() && old.party != new.party {
             self.stuck_locks += usize::from(before.as_ref().is_some_and(|state| state.len() > PARTY_SIZE));
+            let claim = old.party.numbers().0.map(u64::to_le_bytes);
+            self.stuck_beds += usize::from(claim.is_some_and(|claim| before.as_deref() == Some(&claim[..])));
         }
         Some(new)
     }
@@ -137,6 +141,11 @@ impl<'a> Handover<'a> {
                 self.stuck_locks,
                 "barricade",
                 "of unknown items may keep the old owner's lock. Give the mods' item files",
+            ),
+            (
+                self.stuck_beds,
+                "barricade",
+                "of unknown items may be beds that the old owner still claims. Give the mods' item files",
             ),
             (self.still_shared, "piece", "kept a group, whose members still have access"),
         ];

@@ -6,7 +6,8 @@ use crate::unturned::text::{TextError, decode, lines};
 
 /// Steam's ids have 17 or 18 digits. Beside one, a shorter number is a rank, a date or part of a name.
 const LONG_ID: usize = 15;
-const HEADINGS: [&str; 9] = ["id", "steam", "64", "owner", "group", "name", "player", "note", "keep"];
+/// What a row of headings is made of. A spreadsheet may name its separator above it, with `sep=`.
+const HEADINGS: [&str; 10] = ["sep=", "id", "steam", "64", "owner", "group", "name", "player", "note", "keep"];
 
 /// The ids in a text file, whatever stands between them. A line with no id is given whole, as a group's name.
 /// Empty lines, comments after `#` or `//`, and a row of headings are left out.

@@ -21,14 +21,10 @@ const DOT = 2;
 export function drawBases(canvas: Canvas, view: View, bases: readonly DrawnBase[]): void {
   const { stroke, scale } = view;
   for (const { color, footprints } of bases) {
-    const [left, right, top, bottom] = outermost(footprints);
-    const { half } = footprints[0];
-    if (Math.max(right[0] - left[0], bottom[1] - top[1]) / 2 + Math.min(...half) < DOT * stroke) {
-      const center: Point = [(left[0] + right[0]) / 2, (top[1] + bottom[1]) / 2];
-      canvas.disc(center, (DOT + 0.75) * stroke, BLACK);
-      canvas.disc(center, DOT * stroke, color);
-      continue;
-    }
+    const dots = dotsFor(footprints, DOT * stroke);
+    for (const center of dots) canvas.disc(center, (DOT + 0.75) * stroke, BLACK);
+    for (const center of dots) canvas.disc(center, DOT * stroke, color);
+    if (dots.length > 0) continue;
     const edge: Color = [color[0] / 2, color[1] / 2, color[2] / 2];
     for (const footprint of footprints) canvas.slab(footprint, 1.25 * stroke, BLACK);
     for (const footprint of [...footprints].sort((a, b) => a.height - b.height)) {
@@ -36,6 +32,15 @@ export function drawBases(canvas: Canvas, view: View, bases: readonly DrawnBase[
       canvas.slab(footprint, scale >= DETAILED ? -0.25 : stroke / 2, color);
     }
   }
+}
+
+/** One dot for a base that fits in it, one for each piece of a few tiny ones, and none for a base that can be seen. */
+function dotsFor(footprints: readonly Footprint[], radius: number): Point[] {
+  const [left, right, top, bottom] = outermost(footprints);
+  const reach = Math.max(right[0] - left[0], bottom[1] - top[1]) / 2 + Math.min(...footprints[0].half);
+  if (reach < radius) return [[(left[0] + right[0]) / 2, (top[1] + bottom[1]) / 2]];
+  const area = footprints.reduce((sum, { half }) => sum + 4 * half[0] * half[1], 0);
+  return area < radius ** 2 ? footprints.map(({ center }) => center) : [];
 }
 
 /** Puts each number beside its base, where no other number is. Gives the numbers that found room. */

@@ -14,7 +14,7 @@ export interface Slab {
 export const BLACK: Color = [0, 0, 0];
 export const WHITE: Color = [255, 255, 255];
 
-/** Seven rows of five dots, with a bit for each dot. */
+/** Seven rows of five dots, with a bit for each dot. Only what coordinates and legends need. */
 const GLYPHS: Record<string, number[]> = {
   '0': [14, 17, 17, 17, 17, 17, 14],
   '1': [4, 12, 4, 4, 4, 4, 14],
@@ -27,10 +27,25 @@ const GLYPHS: Record<string, number[]> = {
   '8': [14, 17, 17, 14, 17, 17, 14],
   '9': [14, 17, 17, 15, 1, 2, 12],
   '-': [0, 0, 0, 14, 0, 0, 0],
+  a: [0, 0, 14, 1, 15, 17, 15],
+  b: [16, 16, 30, 17, 17, 17, 30],
+  d: [1, 1, 15, 17, 17, 17, 15],
+  e: [0, 0, 14, 17, 31, 16, 14],
+  h: [16, 16, 30, 17, 17, 17, 17],
+  m: [0, 0, 26, 21, 21, 21, 21],
+  n: [0, 0, 30, 17, 17, 17, 17],
+  o: [0, 0, 14, 17, 17, 17, 14],
+  r: [0, 0, 22, 25, 16, 16, 16],
+  s: [0, 0, 15, 16, 14, 1, 30],
+  t: [8, 8, 28, 8, 8, 9, 6],
+  u: [0, 0, 17, 17, 17, 17, 15],
   x: [0, 0, 17, 10, 4, 10, 17],
+  y: [0, 0, 17, 17, 15, 1, 14],
   z: [0, 0, 31, 2, 4, 8, 31],
 };
 const [GLYPH_WIDTH, GLYPH_HEIGHT] = [5, 7];
+
+export const canWrite = (text: string): boolean => [...text].every((it) => it === ' ' || it in GLYPHS);
 
 export const textSize = (text: string, dot: number): Point => [
   (text.length * (GLYPH_WIDTH + 1) - 1) * dot,

@@ -10,7 +10,7 @@ import { drawBases, drawNumbers } from './bases.js';
 import { Canvas } from './canvas.js';
 import { footprintsIn } from './footprints.js';
 import { drawGrid, drawImage, drawPlain } from './ground.js';
-import { colorOf, type LegendEntry, legendByIdleTime, legendByOwner } from './legend.js';
+import { colorOf, drawLegend, type LegendEntry, legendByIdleTime, legendByOwner } from './legend.js';
 import { View } from './view.js';
 
 /** How to draw a world. */
@@ -42,7 +42,7 @@ const OPTIONS = { map: 'checked later', colorBy: 'string', size: 'number', area:
 const SHORTEST_SIDE = 256;
 const MOST_NUMBERED = 20;
 
-/** Draws the bases on the map's image or on a grid, with the numbers of the largest. */
+/** Draws the bases on the map's image or on a grid, with a legend and the numbers of the largest. */
 export async function drawMap(world: World, options: DrawMapOptions = {}): Promise<MapPicture> {
   const { map, colorBy = 'owner', size = 1600, area } = checked(world, options);
   const image = map?.image && (await decodePng(map.image));
@@ -61,6 +61,7 @@ export async function drawMap(world: World, options: DrawMapOptions = {}): Promi
   if (image) drawImage(canvas, view, image, map.frame);
   else drawPlain(canvas);
   drawGrid(canvas, view);
+  drawLegend(canvas, view, legend);
   drawBases(canvas, view, drawn);
   const numbered = drawNumbers(canvas, view, drawn.slice(0, MOST_NUMBERED));
   return { png: await encodePng(canvas), min: view.min, max: view.max, legend, numbered, outside };

@@ -1,6 +1,7 @@
 /** Which colour each base gets. */
 import type { Base } from '../../wasm/basewright.js';
-import type { Color } from './canvas.js';
+import { BLACK, type Canvas, type Color, canWrite, textSize } from './canvas.js';
+import type { View } from './view.js';
 
 /** One colour of a picture, and the bases that have it. */
 export interface LegendEntry {
@@ -47,6 +48,21 @@ const IDLE_SPANS: [below: number, label: string, color: ColorName][] = [
 export function colorOf({ color }: LegendEntry): Color {
   const value = Number.parseInt(color.slice(1), 16);
   return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+/** In the bottom right corner. A world whose owners have names, not numbers, gets none. */
+export function drawLegend(canvas: Canvas, { pixels, stroke }: View, legend: readonly LegendEntry[]): void {
+  if (legend.length === 0 || !legend.every(({ label }) => canWrite(label))) return;
+  const [padding, line] = [4 * stroke, 10 * stroke];
+  const width = Math.max(...legend.map(({ label }) => textSize(label, stroke)[0])) + 2 * padding;
+  const height = legend.length * line + padding;
+  const [left, top] = [pixels - width, pixels - height];
+  // It would hide too much of a small picture.
+  if (Math.max(width, height) > pixels / 3) return;
+  canvas.box([left, top], [width, height], BLACK, 0.85);
+  for (const [row, each] of legend.entries()) {
+    canvas.text(each.label, [left + padding, top + padding + row * line], stroke, colorOf(each));
+  }
 }
 
 const piecesIn = (bases: readonly Base[]): number => bases.reduce((sum, { pieces }) => sum + pieces.length, 0);

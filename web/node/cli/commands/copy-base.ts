@@ -2,13 +2,14 @@ import { type Area, type Collision, copyBase, exportLosses, type Vec3 } from 'ba
 import type { Command } from 'commander';
 import { misuse } from '../../failure.js';
 import { lackingFiles, openPair, type PairOptions } from '../../input/pair.js';
-import { count, print, problemLines, progress, section, table } from '../../terminal.js';
+import { count, formatNumber, print, problemLines, progress, section, table } from '../../terminal.js';
 import { pieceCells, topTable } from '../analysis.js';
 import { EARLIER_HELP, INPUT_HELP, withPairOptions } from '../input-options.js';
 import { AREA_HELP, anyNumber, parseArea, parseVector, wholeNumber } from '../numbers.js';
 import {
   type ChangeOptions,
   destinationOf,
+  lossAdvice,
   lossLines,
   type OutputOptions,
   outcomeLines,
@@ -66,6 +67,8 @@ async function run(fromPath: string, intoPath: string, options: Options): Promis
 
   const saved = destination && (await save(into, destination, options));
   const losses = saved?.losses ?? exportLosses(world, into.format, { version: options.upgrade ? 'latest' : 'same' });
+  const dropped = new Set(losses.flatMap(({ option, pieces }) => (option === 'dropPieces' ? pieces : [])));
+  const fitting = added.filter((id) => !dropped.has(id)).length;
   const collisionRow = ({ id, with: other }: Collision) => [
     ...pieceCells(world, id),
     'meets',
@@ -75,7 +78,11 @@ async function run(fromPath: string, intoPath: string, options: Options): Promis
     `${saved ? 'Copied' : 'Would copy'} from ${from.name} into ${into.name}`,
     '',
     ...table([
-      ['New pieces', added.length, ''],
+      [
+        'New pieces',
+        fitting,
+        fitting < added.length ? `of ${formatNumber(added.length)}: the rest cannot be written` : '',
+      ],
       ['Overwritten', overwritten.length, ''],
       [
         'Left as they are',
@@ -87,7 +94,10 @@ async function run(fromPath: string, intoPath: string, options: Options): Promis
       `${count(collisions.length, 'collision')}, copied all the same`,
       topTable(null, collisions, collisionRow, options.top),
     ),
-    ...section(`What ${into.name} cannot hold, with the flag that leaves it out`, saved ? [] : lossLines(losses)),
+    ...section(
+      `What ${into.name} cannot hold, with the flag that leaves it out`,
+      saved ? [] : [...lossLines(losses), ...lossAdvice(losses, into.format)],
+    ),
     ...section('Take care', problemLines(problems)),
     ...outcomeLines(saved),
   ]);
