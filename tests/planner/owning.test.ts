@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findBases, readGameSave, type Vec3, World } from 'basewright';
 import { unzipSync, zipSync } from 'fflate';
@@ -93,6 +92,13 @@ test('a clean-up takes whole bases and spares those kept, and a hand-over takes 
   await openSave(user, 'Yesterday', yesterday());
   const digest = await user.digest();
   await doJob(user, 'Clean up');
+  await user.fill('Owned by', 'Bob');
+  await expect.poll(panel(user)).toContain('“Bob” is none');
+  await user.fill('Owned by', `${BOB}`);
+  await expect.poll(panel(user)).toContain('2 pieces in 1 base and 1 barricade on vehicles will go');
+  await user.fill('Owned by', '');
+  await user.fill('Days idle', '-30');
+  await expect.poll(panel(user)).toContain('cannot be negative');
   await user.fill('Days idle', '30');
   await expect.poll(panel(user)).toContain('5 pieces in 2 bases and 1 barricade on vehicles will go');
   await user.fill('Keep', 'Nite Owls');
@@ -126,7 +132,11 @@ test('a raid is coloured and undone from a backup, and a base is pasted into ano
   await doJob(user, 'Compare');
   await user.choose('Its files or zip', scratchFile('notes.txt', 'no save'));
   await expect.poll(() => user.notices()).toMatch(/notes\.txt/);
-  await user.choose('Its folder', folderOf('Yesterday', levelFiles(yesterday())));
+  const backups = Object.entries(levelFiles(yesterday())).map(([name, bytes]) => scratchFile(`${name}~`, bytes));
+  await user.choose('Its files or zip', backups[0]);
+  await expect.poll(panel(user)).toContain('Only one of the two saves has a file of barricades');
+  await user.press('Stop');
+  await user.choose('Its files or zip', backups[0], backups[1]);
   await expect.poll(panel(user)).toContain('1 built · 1 destroyed · 1 damaged · 1 looted · 2 items lost');
   await expect.poll(colored(user)).toMatchObject({ Built: 1, Damaged: 1, Looted: 1 });
   await user.press(new RegExp(`${ADA}`), '.side-panel');
@@ -154,11 +164,12 @@ test('a raid is coloured and undone from a backup, and a base is pasted into ano
 test('a map gives the ground and its picture, is kept, and lets a base in a cave be edited', async () => {
   const user = await site.visit();
   await openSave(user, 'Yesterday', yesterday());
-  const map = folderOf('Isle', mapFiles());
-  await user.drop(join(map, 'Landscape'));
+  await user.drop(join(folderOf('Isle', mapFiles()), 'Landscape'));
   await expect.poll(() => user.notices()).toMatch(/only a part of a map/);
-  const inZip = Object.keys(mapFiles()).map((path) => [`Isle/${path}`, readFileSync(join(map, path))]);
-  await user.drop(scratchFile('Isle.zip', zipSync(Object.fromEntries(inZip))));
+  await user.drop(folderOf('Torn', { ...mapFiles(), 'Map.png': 'no picture' }));
+  await expect.poll(() => user.notices()).toContain('Torn/Map.png is not a picture');
+  await user.drop(scratchFile('Isle.zip', zipSync({ Isle: mapFiles() })));
+  await expect.poll(() => user.notices()).toContain('now has the map Isle');
   await expect.poll(groundAt(user, CAVE)).toBeCloseTo(GROUND, 1);
   await user.saved();
   await user.reload();
@@ -174,6 +185,8 @@ test('a map gives the ground and its picture, is kept, and lets a base in a cave
   await doJob(user, 'Bases');
   await user.press(`${CAT}`, '.side-panel');
   await expect.poll(groundAt(user, CAVE)).toBeNull();
+  const rows = new TextDecoder().decode((await user.download('CSV')).bytes).split('\r\n');
+  expect(rows.filter((row) => row.endsWith(',yes'))).toEqual([expect.stringContaining(`${CAT}`)]);
   await user.press('Floor', '.palette');
   await user.click([CAVE[0] + 6, CAVE[1], CAVE[2] - 6]);
   await expect.poll(async () => (await user.pieces()).at(-1)?.position).toEqual([CAVE[0] + 6, CAVE[1], CAVE[2] - 6]);
@@ -199,9 +212,18 @@ async function colorAt(user: Driver, point: Vec3): Promise<string> {
   return red > 2 * blue ? 'red' : blue > 2 * red ? 'blue' : 'neither';
 }
 
-test('a server’s own charge is used in a raid', async () => {
+test('a server’s folder brings its map, and its own grenade is used in a raid', async () => {
   const user = await site.visit();
-  await openSave(user, 'Yesterday', yesterday());
+  const within = (folder: string, files: object) =>
+    Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]);
+  const server = [
+    ...within('Level/Isle', levelFiles(yesterday())),
+    ...within('Maps/Isle', mapFiles()),
+    ['Maps/Other/Level.dat', new Uint8Array(10)],
+  ];
+  await user.drop(folderOf('Server', Object.fromEntries(server)));
+  await expect.poll(() => user.dialog()).toMatch(/Map\sIsle/);
+  await user.press('Done');
   const satchel = 'ID 50001\nType Throwable\nExplosive\nRange 6\nStructure_Damage 5000\nBarricade_Damage 5000';
   await user.drop(folderOf('Mod', { 'Satchel/Satchel.dat': satchel, 'Satchel/English.dat': 'Name <i>Satchel' }));
   await expect.poll(() => user.notices()).toContain('1 mod weapon');

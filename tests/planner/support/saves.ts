@@ -73,7 +73,7 @@ export function levelFiles(parts: Parts): Files {
 }
 
 /** Its picture is red in the north and blue in the south. */
-export function mapFiles(): Files {
+export function mapFiles(): Record<string, Uint8Array> {
   const sample = Math.round(((GROUND + 1024) / 2048) * 65535);
   const tile = Buffer.alloc(132_098, Uint8Array.of(sample >> 8, sample & 255));
   const data = new Uint8Array(64 * 3).map((_, at) => (at % 3 === (at < 32 * 3 ? 0 : 2) ? 255 : 0));

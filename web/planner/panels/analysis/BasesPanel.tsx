@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { type Base, basesToCsv } from 'basewright';
+import { type Base, type BaseSurvey, basesToCsv } from 'basewright';
 import { Download, Trash2, UserPen } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
@@ -26,6 +26,8 @@ interface BrowserProps<B extends Base> {
   noteOn?(base: B): string;
   /** What finds a base, besides its owners. */
   namesOf?(base: B): string[];
+  /** For more columns in the CSV. */
+  surveysOf?(bases: B[]): BaseSurvey[];
 }
 
 export function BaseBrowser<B extends Base>({
@@ -33,6 +35,7 @@ export function BaseBrowser<B extends Base>({
   columns,
   noteOn = () => '',
   namesOf = () => [],
+  surveysOf,
 }: BrowserProps<B>): VNode {
   const { planner, library } = useWorkbench();
   const [owner, setOwner] = useState('');
@@ -61,14 +64,15 @@ export function BaseBrowser<B extends Base>({
     planner.frame(base?.pieces ?? [id]);
   }
   // The byte order mark tells spreadsheets that names are UTF-8.
-  const save = (): void => download(`${library.name} bases.csv`, `\uFEFF${basesToCsv(listed, now)}`);
+  const save = (): void =>
+    download(`${library.name} bases.csv`, `\uFEFF${basesToCsv(listed, now, surveysOf?.(listed))}`);
   const cannotEdit = selected.size === 0 || analysis.busy;
 
   return (
     <Section
       title="Bases"
       action={
-        <Button look="quiet" icon={Download} disabled={!analysis.answer} onClick={save}>
+        <Button look="quiet" icon={Download} disabled={!analysis.answer || analysis.busy} onClick={save}>
           CSV
         </Button>
       }

@@ -9,7 +9,7 @@ const PATIENCE = 20;
  * is the previous value, which may come from another world: use it for display only. `compute` can run after a change
  * and before the render for it, so it must read the world and the selection afresh.
  */
-export function useSettled<T>(compute: () => T, dependencies: readonly unknown[]): T | undefined {
+export function useSettled<T>(compute: () => T, dependencies: readonly unknown[], patience = PATIENCE): T | undefined {
   const [value, setValue] = useState<T>();
   const cost = useRef(0);
   function update(): void {
@@ -18,7 +18,7 @@ export function useSettled<T>(compute: () => T, dependencies: readonly unknown[]
     cost.current = performance.now() - start;
   }
   useEffect(() => {
-    const timer = setTimeout(update, Math.max(SETTLE_MS, cost.current * PATIENCE));
+    const timer = setTimeout(update, Math.max(SETTLE_MS, cost.current * patience));
     return () => clearTimeout(timer);
   }, dependencies);
   return value;

@@ -1,3 +1,4 @@
+import { type BaseSurvey, surveyBases } from 'basewright';
 import type { VNode } from 'preact';
 import { groupName } from '../../state/level.js';
 import { formatNumber } from '../../state/text.js';
@@ -6,6 +7,7 @@ import { BaseBrowser } from '../analysis/BasesPanel.js';
 import { COLUMNS, type Column } from '../analysis/BasesTable.js';
 import type { SurveyedBase } from '../analysis/survey.js';
 import { useWorkbench } from '../workbench.js';
+import { inFork } from './hooks.js';
 import { dotted, placeText } from './parts.js';
 
 const longestBridge = ({ skyBridges }: SurveyedBase): number => skyBridges.at(0)?.length ?? 0;
@@ -13,6 +15,7 @@ const longestBridge = ({ skyBridges }: SurveyedBase): number => skyBridges.at(0)
 const SURVEYED: readonly Column<SurveyedBase>[] = [
   COLUMNS.owner,
   COLUMNS.pieces,
+  COLUMNS.idle,
   {
     title: 'Size',
     hint: 'Metres along x and z',
@@ -26,7 +29,6 @@ const SURVEYED: readonly Column<SurveyedBase>[] = [
     value: longestBridge,
     text: (base) => (longestBridge(base) > 0 ? `${formatNumber(Math.round(longestBridge(base)))} m` : ''),
   },
-  COLUMNS.idle,
   COLUMNS.floating,
   COLUMNS.cost,
 ];
@@ -37,12 +39,21 @@ export function Bases(): VNode {
   const noteOn = ({ number, center, groups }: SurveyedBase): string =>
     dotted(`Base ${number} ${placeText(center)}`, ...groups.map((id) => groupName(level, id)));
   const namesOf = ({ groups }: SurveyedBase): string[] => groups.flatMap((id) => [id, groupName(level, id) ?? '']);
+  /** While the view is in a cave the open world has no ground, and so cannot tell what is under it. */
+  function surveysOf(bases: SurveyedBase[]): BaseSurvey[] {
+    const surveys = inFork(planner.world, (world) => {
+      if (level?.map?.terrain) world.setTerrain(level.map.terrain);
+      return surveyBases(world);
+    });
+    return bases.map(({ number }) => surveys[number - 1]);
+  }
   return (
     <BaseBrowser
       analysis={useAnalysis(planner, 'surveyAll', [])}
       columns={SURVEYED}
       noteOn={noteOn}
       namesOf={namesOf}
+      surveysOf={surveysOf}
     />
   );
 }

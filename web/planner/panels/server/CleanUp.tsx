@@ -1,8 +1,9 @@
-import { type Base, type Cleaned, type CleanUpOptions, cleanUp, type GameGroup, readKeepList } from 'basewright';
+import { type Base, type Cleaned, type CleanUpOptions, cleanUp, readKeepList } from 'basewright';
 import { Crosshair, FileUp, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { ownerName } from '../../state/owners.js';
+import { faultOfId, ownerName } from '../../state/owners.js';
+import type { Planner } from '../../state/planner.js';
 import { count, formatNumber } from '../../state/text.js';
 import { useAnalysis } from '../analysis/analyst.js';
 import { idleDays } from '../analysis/BasesTable.js';
@@ -23,17 +24,23 @@ const USUAL_RADIUS = '100';
 
 const useForm = keptForPlan(BLANK);
 
-function optionsOf(form: Form, groups: readonly GameGroup[]): CleanUpOptions {
+function optionsOf(form: Form, planner: Planner): CleanUpOptions {
   const [inactiveDays, smallerThan, radius, x, z] = [form.idle, form.smallerThan, form.radius, form.x, form.z].map(
     (text) => (text === '' ? undefined : Number(text)),
   );
+  if (Math.min(inactiveDays ?? 0, radius ?? 0) < 0) throw new Error('Days and metres cannot be negative.');
+  if (smallerThan !== undefined && !(Number.isInteger(smallerThan) && smallerThan > 0))
+    throw new Error('“Smaller than” takes a whole number of pieces, from 1.');
   const isArea = x !== undefined && z !== undefined && radius !== undefined;
   if (!isArea && (x ?? z ?? radius) !== undefined) throw new Error('An area needs all of x, z and a radius.');
   const keep = form.keep.trim()
     ? readKeepList({ path: 'The keep list', bytes: new TextEncoder().encode(form.keep) })
     : [];
   const area = isArea ? { circle: { center: [x, z] as [number, number], radius } } : undefined;
-  const owners = form.owner.trim() ? [form.owner.trim()] : undefined;
+  const owner = form.owner.trim();
+  const fault = faultOfId(planner, owner);
+  if (fault) throw new Error(fault);
+  const [owners, groups] = [owner ? [owner] : undefined, planner.level.peek()?.groups ?? []];
   return { filter: { inactiveDays, area, owners }, bases: form.wholeBases, smallerThan, keep, groups };
 }
 
@@ -46,8 +53,8 @@ export function CleanUp(): VNode {
     form.value = { ...form.value, ...change };
   };
   const isBlank = [idle, smallerThan, owner, radius, x, z].every((text) => text.trim() === '');
-  const trial = useTrial(isBlank ? null : [form.value, groups.length], (world) =>
-    cleanUp(world, optionsOf(form.value, groups)),
+  const trial = useTrial(isBlank ? null : [form.value, groups], (world) =>
+    cleanUp(world, optionsOf(form.value, planner)),
   );
   const survey = useAnalysis(planner, 'findBases', []);
   const preview = useMemo(
@@ -72,7 +79,7 @@ export function CleanUp(): VNode {
   }
   const remove = (): Promise<void> =>
     planner.status.work('Cleaning up', () => {
-      const removed = amountOf(cleanUp(planner.world, optionsOf(form.value, groups)));
+      const removed = amountOf(cleanUp(planner.world, optionsOf(form.value, planner)));
       planner.status.notify(`Removed ${removed}. Undo brings them back, and Export writes the save.`);
     });
 
@@ -121,10 +128,10 @@ export function CleanUp(): VNode {
         {preview && (
           <>
             <p role="status">{goes ? `${amountOf(preview)} will go.` : 'Nothing matches.'}</p>
+            <ProblemList problems={preview.problems} />
             <Button look="danger" icon={Trash2} disabled={!goes || trial.busy} onClick={remove}>
               Remove them
             </Button>
-            <ProblemList problems={preview.problems} />
             {goes && <WorldMap onPick={(id) => planner.frame(planner.world.connected(id))} />}
             {!survey.busy && (
               <>
@@ -147,12 +154,19 @@ function amountOf({ ids, bases, onVehicles }: Cleaned): string {
 function Numbered({ label, numbers, all }: { label: string; numbers: number[]; all: readonly Base[] }): VNode {
   const { planner } = useWorkbench();
   return (
-    <LongList label={label} of={numbers.flatMap((number) => all[number - 1] ?? [])}>
-      {(base) => (
+    <LongList
+      label={label}
+      of={numbers.flatMap((number) => (all[number - 1] ? { number, base: all[number - 1] } : []))}
+    >
+      {({ number, base }) => (
         <Row
-          key={base.pieces[0]}
+          key={number}
           title={`${count(base.pieces.length, 'piece')} of ${ownerName(base.owners[0].owner)}`}
-          note={dotted(`${formatNumber(idleDays(base, planner.world.time))} days idle`, placeText(base.center))}
+          note={dotted(
+            `Base ${number}`,
+            `${formatNumber(idleDays(base, planner.world.time))} days idle`,
+            placeText(base.center),
+          )}
           onClick={() => planner.frame(base.pieces)}
         />
       )}

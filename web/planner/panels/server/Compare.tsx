@@ -90,7 +90,14 @@ function Comparison({ older: { name, world: before } }: { older: Older }): VNode
   const diff = trial.answer;
   const destroyed = useMemo(() => idsOf(diff?.changes ?? [], 'destroyed'), [diff]);
   const ghosts = useMemo(() => nearest(before, destroyed, planner.target.value), [destroyed, planner.target.value]);
-  const { savedAt } = useMemo(() => summarize(before).save, []);
+  const [was, is] = useMemo(() => [before, planner.world].map((world) => summarize(world).save), []);
+  const { savedAt } = was;
+  // Half a save would look like half a world built or destroyed.
+  const halves = (['structures', 'barricades'] as const)
+    .filter((kind) => !was[kind] !== !is[kind])
+    .map((kind) => ({
+      message: `Only one of the two saves has a file of ${kind}, so the other counts as having none`,
+    }));
   useSketch((sketch) => sketch.pieces(before, ghosts, KINDS.destroyed, 0.12), [ghosts]);
   // What was destroyed has the older save's ids, and only its ghost shows.
   useCoats(diff, ({ changes }) =>
@@ -113,7 +120,7 @@ function Comparison({ older: { name, world: before } }: { older: Older }): VNode
         {diff && (
           <>
             <p role="status">{countsText(diff.total) || 'Nothing has changed.'}</p>
-            <ProblemList problems={diff.problems} />
+            <ProblemList problems={[...halves, ...diff.problems]} />
             {diff.changes.length > 0 && <Changed diff={diff} onRestore={restore} />}
           </>
         )}
@@ -186,7 +193,11 @@ function Changes({ of }: { of: Difference[] }): VNode {
           <Row
             key={index}
             title={`${thing.name} ${kind}`}
-            note={dotted(damage > 0 && `${formatNumber(damage)} health lost`, stashText(lost), placeText(thing.position))}
+            note={dotted(
+              damage > 0 && `${formatNumber(damage)} health lost`,
+              stashText(lost),
+              placeText(thing.position),
+            )}
             current={change === shown}
             onClick={() => {
               setShown(change);

@@ -12,6 +12,8 @@ import { useWorkbench } from '../workbench.js';
 
 /** More outlines than this take too long to make, and are too many to tell apart. */
 const MOST_GHOSTS = 1500;
+/** Less than a panel's usual, as the user is waiting for these answers. */
+const PATIENCE = 2;
 
 /** A hook for a value that lasts as long as the plan is open, also while another job or panel is shown. */
 export function keptForPlan<T>(initial: T): () => Signal<T> {
@@ -44,14 +46,18 @@ export function useTrial<Question, T>(
   const { planner } = useWorkbench();
   const session = planner.session.value;
   const asked = `${planner.revision.value} ${JSON.stringify(question)}`;
-  const last = useSettled(() => {
-    if (question === null || session !== planner.session.peek()) return { asked };
-    try {
-      return { asked, answer: inFork(session.world, (world) => trial(world, question)) };
-    } catch (error) {
-      return { asked, error: messageOf(error) };
-    }
-  }, [asked]);
+  const last = useSettled(
+    () => {
+      if (question === null || session !== planner.session.peek()) return { asked };
+      try {
+        return { asked, answer: inFork(session.world, (world) => trial(world, question)) };
+      } catch (error) {
+        return { asked, error: messageOf(error) };
+      }
+    },
+    [asked],
+    PATIENCE,
+  );
   return question === null ? { busy: false } : { ...last, busy: last?.asked !== asked };
 }
 

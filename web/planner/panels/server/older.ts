@@ -4,7 +4,7 @@ import { findLiveWorld, findWorlds, isRelevantFile, openFiles, unpackArchives, W
 import type { Planner } from '../../state/planner.js';
 import { type PlanInfo, readPlan } from '../../state/plans/store.js';
 import { planName } from '../files/naming.js';
-import { chooseFiles, given, readGiven } from '../files/picking.js';
+import { chooseFiles, type GivenFile, given, readGiven } from '../files/picking.js';
 import { askWhich } from '../files/questions.js';
 
 export interface Older {
@@ -13,6 +13,8 @@ export interface Older {
   /** Tells it from those before it. */
   serial: number;
 }
+
+const BACKUP = /^(structures|barricades)(?:-backup\.dat|\.dat~|\.dat.*\.bak)$/i;
 
 export const older = signal<Older | null>(null);
 let serial = 0;
@@ -33,11 +35,18 @@ function hold(planner: Planner, name: string, world: World): void {
   stopWatching = planner.session.subscribe((open) => open !== session && forgetOlder());
 }
 
+/** Backups such as `Structures.dat~` are read as what they are backups of. */
+function underOwnNames(files: GivenFile[]): GivenFile[] {
+  const renamed = files.map((file) => ({ ...file, path: file.path.replace(BACKUP, '$1.dat') }));
+  if (new Set(renamed.map(({ path }) => path.toLowerCase())).size === files.length) return renamed;
+  throw new Error('These files are from several saves. Choose one of structures and one of barricades.');
+}
+
 export async function chooseOlder(planner: Planner, what: 'files' | 'folder'): Promise<void> {
   const chosen = (await chooseFiles({ multiple: true, webkitdirectory: what === 'folder' })).map(given);
   if (chosen.length === 0) return;
   await planner.status.work('Reading the older save', async () => {
-    const wanted = chosen.filter(({ path }) => what === 'files' || isRelevantFile(path));
+    const wanted = what === 'files' ? underOwnNames(chosen) : chosen.filter(({ path }) => isRelevantFile(path));
     const files = await unpackArchives(await readGiven(wanted));
     const worlds = findWorlds(files.map(({ path }) => path));
     const names = worlds.map(({ name }) => name);

@@ -8,6 +8,8 @@ import { formatNumber } from '../../state/text.js';
 import { useAwaited, useSettled } from '../controls/hooks.js';
 import { useWorkbench } from '../workbench.js';
 
+/** For the rest, while some pieces have a colour that means something. */
+const UNCOLORED = '#a5abb3';
 /** The canvas's side; it is shown at half that size. */
 const PIXELS = 512;
 /** More dots than this would not change the picture. */
@@ -71,7 +73,7 @@ export function WorldMap({ onPick }: { onPick(id: number): void }): VNode {
     for (const dot of chart.dots) {
       const color = colors.get(dot.item) ?? itemColor(world.catalog.get(dot.item)).getStyle();
       colors.set(dot.item, color);
-      draw(dot, color);
+      draw(dot, coloring ? UNCOLORED : color);
     }
     for (const dot of spread(Uint32Array.from(coloring?.pieces.keys() ?? [])))
       draw(dot, coloring?.pieces.get(dot.id) ?? '');
