@@ -10,6 +10,7 @@ fn main() {
     // Set by .cargo/config.toml, which cannot turn a feature on by itself.
     if std::env::var_os("CARGO_CFG_BASEWRIGHT_WASM_PACK").is_some() {
         println!("cargo::rustc-cfg=feature=\"wasm\"");
+        println!("cargo::rustc-cfg=feature=\"wasm-core\"");
     }
 
     // Without it, the tests of real saves are ignored. A missing path isn't watched: Cargo would rebuild every time.

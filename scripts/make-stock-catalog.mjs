@@ -1,5 +1,6 @@
 // Rewrites the stock catalog from a table of item facts: node scripts/make-stock-catalog.mjs <items.json>
 import { readFileSync, writeFileSync } from 'node:fs';
+import { run } from './lib/shell.mjs';
 
 /** @param {{ key: string, gameTier: string, material?: string }} item @returns {string} */
 function armorTier({ key, gameTier, material }) {
@@ -27,4 +28,5 @@ const tables = {
   weapons: [...facts.explosives, ...facts.heavyGuns],
 };
 const body = Object.entries(tables).map(([name, rows]) => `"${name}":${oneALine(rows)}`);
-writeFileSync(new URL('../crate/src/catalog/stock.json', import.meta.url), `{${body.join(',\n')}}\n`);
+writeFileSync(new URL('../crate/src/catalog/stock/source.json', import.meta.url), `{${body.join(',\n')}}\n`);
+run('cargo', 'test', '--lib', 'stock::tests::pack', '--', '--ignored');

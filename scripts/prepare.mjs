@@ -1,10 +1,7 @@
-// npm runs this before it packs or publishes, and when another project installs this one from git.
-import { realpathSync } from 'node:fs';
-import { sep } from 'node:path';
+// Builds the package when another project installs it from git. It is `preprepare`, which npm runs in its clone,
+// because npm warns everybody who installs the tarball of a `prepare` script.
 import { buildAll } from './lib/build.mjs';
-import { root } from './lib/shell.mjs';
 
 // It also runs after a plain `npm install` in the checkout, which should not set off minutes of compiling.
-const isPacking = ['pack', 'publish'].includes(process.env.npm_command ?? '');
-const startedInCheckout = (realpathSync(process.env.INIT_CWD ?? root) + sep).startsWith(realpathSync(root) + sep);
-if (isPacking || !startedInCheckout) buildAll();
+const isGitDependency = process.env._PACOTE_NO_PREPARE_ !== undefined;
+if (isGitDependency) buildAll();

@@ -1,8 +1,8 @@
 // `npm start`: runs the planner from its sources. Arguments go to Vite, as in `npm start -- --port 8080`.
-import { buildWasm } from './lib/build.mjs';
+import { buildModule } from './lib/build.mjs';
 import { say } from './lib/shell.mjs';
 
-buildWasm();
+buildModule('full', { shrink: false });
 say('Starting the planner');
 // Vite runs in this process, so that whatever stops this process stops the server too.
 if (process.stdout.isTTY) process.argv.push('--open');

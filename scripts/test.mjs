@@ -45,6 +45,9 @@ const GROUPS = {
       'clippy for wasm': command(
         `cargo clippy -p basewright --features wasm --lib --test browser --target ${WASM_TARGET} -- -D warnings`,
       ),
+      'clippy for core wasm': command(
+        `cargo clippy -p basewright --no-default-features --features wasm-core --target ${WASM_TARGET} -- -D warnings`,
+      ),
       ...Object.fromEntries(FEATURES.map((feature) => [`clippy, ${feature || 'core'} alone`, clippyWith(feature)])),
       'rustfmt for fuzz': command(`cargo fmt ${FUZZ} --check`),
       'clippy for fuzz': command(`cargo clippy ${FUZZ} --target-dir target --no-default-features -- -D warnings`),
@@ -60,7 +63,7 @@ const GROUPS = {
   },
   wasm: {
     browsers: ['chromium', 'chromedriver', 'firefox'],
-    setUp: [ensureWasmBindgen, ensureWasmPack, ensureGeckodriver],
+    setUp: [ensureWasmPack, ensureGeckodriver],
     checks: { 'wasm in Chrome': () => runWasmTests('chrome'), 'wasm in Firefox': () => runWasmTests('firefox') },
   },
   web: {
@@ -81,6 +84,8 @@ const groups = names.map((name) => GROUPS[name]);
 // Browsers come first: they may need the user's help, and that should not be asked for ten minutes in.
 ensureBrowsers(...new Set(groups.flatMap((group) => group.browsers ?? [])));
 ensureRust();
+// The build can use it too, and is then spared compiling its own.
+if (names.includes('wasm')) ensureWasmBindgen();
 for (const setUp of groups.flatMap((group) => group.setUp)) setUp();
 
 const summary = [];

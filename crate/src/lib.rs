@@ -38,7 +38,7 @@ pub mod sync;
 #[cfg(feature = "unturned")]
 mod unturned;
 mod validate;
-#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+#[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
 #[allow(missing_docs, reason = "the package documents what it offers of this")]
 mod wasm;
 pub mod world;

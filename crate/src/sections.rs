@@ -94,7 +94,7 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// What [`extras!`] defines.
 pub(crate) trait Extras: Default + PartialEq + Serialize + DeserializeOwned {
     /// As JavaScript spells them.
-    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    #[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
     fn field_names() -> &'static [&'static str];
 }
 
@@ -136,7 +136,7 @@ macro_rules! extras {
         }
 
         impl $crate::sections::Extras for $name {
-            #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+            #[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
             fn field_names() -> &'static [&'static str] {
                 #[derive(strum::VariantNames)]
                 #[strum(serialize_all = "camelCase")]

@@ -1,11 +1,16 @@
 // The three stages of the build: Rust to wasm, TypeScript to the package, and the planner's bundle.
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { bindgen, prepareBindgen } from './bindgen.mjs';
 import { fail, output, root, run, say } from './shell.mjs';
 import { unlessFresh } from './stamps.mjs';
-import { ensurePackages, ensureRust, ensureWasmBindgen, WASM_TARGET } from './toolchain.mjs';
+import { ensurePackages, ensureRust, WASM_TARGET } from './toolchain.mjs';
 
-const BINDINGS = 'web/lib/wasm';
+/** The wasm of `basewright` and of `basewright/core`. */
+const MODULES = {
+  full: { feature: 'wasm', folder: 'web/lib/wasm', finishTypes: dropDisposeTypes },
+  core: { feature: 'wasm-core', folder: 'web/lib/wasm-core', finishTypes: borrowTypes },
+};
 /** Rust has inlined what pays. Doing more makes huge functions, which compress badly and are slow to compile. */
 const WASM_OPT = [
   '-Os',
@@ -14,6 +19,7 @@ const WASM_OPT = [
   '--strip-debug',
   '--strip-producers',
 ];
+const CRATE = ['Cargo.toml', 'Cargo.lock', 'crate/Cargo.toml', 'crate/build.rs', 'crate/src'];
 const CONFIGS = ['package-lock.json', 'tsconfig.json', 'scripts/lib/build.mjs'];
 
 /** @param {string[]} folders */
@@ -33,8 +39,14 @@ function hidingPaths(packages) {
 
 /** Users never hold the handles, and these lines would make them turn on TypeScript's `esnext.disposable`. */
 function dropDisposeTypes() {
-  const types = join(root, BINDINGS, 'basewright.d.ts');
+  const types = join(root, MODULES.full.folder, 'basewright.d.ts');
   writeFileSync(types, readFileSync(types, 'utf8').replaceAll(/^ *\[Symbol\.dispose\].*\n/gm, ''));
+}
+
+/** One set of types serves both modules, so that their worlds and pieces are interchangeable. */
+function borrowTypes() {
+  const exports = ['*', '{ default }'].map((what) => `export ${what} from '../wasm/basewright.js';\n`);
+  writeFileSync(join(root, MODULES.core.folder, 'basewright.d.ts'), exports.join(''));
 }
 
 /** The generated types that only the core fills in, or that the package makes `Required`. */
@@ -49,42 +61,69 @@ function allowUndefinedInputs() {
   writeFileSync(types, text);
 }
 
-/** @param {{ dev?: boolean }} options `dev` builds incrementally, into a larger and slower module. */
-export function buildWasm({ dev = false } = {}) {
-  ensurePackages();
-  ensureRust();
-  ensureWasmBindgen();
+/**
+ * @typedef {object} WasmOptions
+ * @property {boolean} [dev] Builds incrementally, into a larger and slower module.
+ * @property {boolean} [shrink] Whether to run wasm-opt, which matters only to a download.
+ */
 
-  say('Compiling the core to wasm (about two minutes the first time)');
+/**
+ * @param {string} feature
+ * @param {boolean} dev
+ * @returns {string} The path of the wasm.
+ */
+function compile(feature, dev) {
   // Cargo skips link-time optimisation if it builds an rlib alongside, so ask for the cdylib alone.
-  const library = ['--package', 'basewright', '--lib', '--crate-type', 'cdylib', '--features', 'wasm'];
+  const library = ['--package', 'basewright', '--lib', '--crate-type', 'cdylib', '--target', WASM_TARGET];
   const resolving = ['--format-version', '1', '--all-features', '--filter-platform', WASM_TARGET];
   run('cargo', 'fetch', '--target', WASM_TARGET);
   const { packages, target_directory } = JSON.parse(output('cargo', 'metadata', ...resolving));
-  run('cargo', 'rustc', ...library, '--target', WASM_TARGET, ...(dev ? [] : ['--release', ...hidingPaths(packages)]));
-  const compiled = join(target_directory, WASM_TARGET, dev ? 'debug' : 'release', 'basewright.wasm');
+  const profile = dev ? [] : ['--profile', 'wasm', ...hidingPaths(packages)];
+  run('cargo', 'rustc', ...library, '--no-default-features', '--features', feature, ...profile);
+  return join(target_directory, WASM_TARGET, dev ? 'debug' : 'wasm', 'basewright.wasm');
+}
 
-  unlessFresh('wasm', { inputs: [compiled, ...CONFIGS], outputs: [BINDINGS] }, () => {
-    remove([BINDINGS]);
-    run('wasm-bindgen', compiled, '--target', 'web', '--out-dir', BINDINGS, '--out-name', 'basewright');
-    dropDisposeTypes();
-    if (dev) return;
-    say('Optimising the wasm (under a minute)');
-    const wasm = `${BINDINGS}/basewright_bg.wasm`;
+/**
+ * @param {keyof typeof MODULES} name
+ * @param {WasmOptions} options
+ */
+export function buildModule(name, { dev = false, shrink = !dev } = {}) {
+  const { feature, folder, finishTypes } = MODULES[name];
+  ensurePackages();
+  ensureRust();
+  // Cargo keeps only one of the two modules, so left to itself it would compile both every time.
+  const settings = [dev, shrink, output('rustc', '--version')].join();
+  unlessFresh(name, { inputs: [...CRATE, ...CONFIGS], outputs: [folder], settings }, () => {
+    say(`Compiling the ${name} wasm (a minute or two)`);
+    prepareBindgen();
+    const compiled = compile(feature, dev);
+    remove([folder]);
+    bindgen(compiled, folder);
+    finishTypes();
+    if (!shrink) return;
+    say('Optimising it (under a minute)');
+    const wasm = `${folder}/basewright_bg.wasm`;
     run('wasm-opt', wasm, ...WASM_OPT, '-o', wasm);
   });
 }
 
+/** @param {WasmOptions} options With `dev`, a core that is there already is kept. */
+export function buildWasm(options = {}) {
+  buildModule('full', options);
+  if (!options.dev || !existsSync(join(root, MODULES.core.folder))) buildModule('core', options);
+}
+
 export function buildPackage() {
   ensurePackages();
-  if (!existsSync(join(root, BINDINGS))) fail(`${BINDINGS} is missing. Run: npm run build`);
+  const folders = Object.values(MODULES).map(({ folder }) => folder);
+  for (const folder of folders) if (!existsSync(join(root, folder))) fail(`${folder} is missing. Run: npm run build`);
   const parts = ['lib', 'three', 'node'];
   const inputs = [...parts.map((part) => `web/${part}`), 'tsconfig.build.json', ...CONFIGS];
   const outputs = parts.map((part) => `dist/${part}`);
   unlessFresh('package', { inputs, outputs }, () => {
     say('Compiling the package');
     remove(outputs);
-    cpSync(join(root, BINDINGS), join(root, 'dist/lib/wasm'), { recursive: true });
+    for (const folder of folders) cpSync(join(root, folder), join(root, folder.replace('web', 'dist')), { recursive: true });
     allowUndefinedInputs();
     run('tsc', '--project', 'tsconfig.build.json');
     const command = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.basewright);

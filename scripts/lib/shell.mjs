@@ -1,5 +1,5 @@
 // Finding and running programs. Like all that set-up imports, it runs before `npm ci`, so it has no dependencies.
-import { spawnSync } from 'node:child_process';
+import { spawn as spawnAsync, spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -53,6 +53,15 @@ export function attempt(program, ...args) {
  */
 export function run(program, ...args) {
   if (!attempt(program, ...args)) fail(`\`${[program, ...args].join(' ')}\` failed.`);
+}
+
+/**
+ * Starts a program whose work a later step would otherwise do itself, and whose failure that step would report.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function startInBackground(program, ...args) {
+  spawnAsync(program, args, { cwd: root, stdio: 'ignore' });
 }
 
 /**

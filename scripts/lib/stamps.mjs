@@ -28,12 +28,12 @@ function fingerprint(paths) {
 /**
  * Does the work, unless its inputs and outputs are as they were when it last finished.
  * @param {string} name
- * @param {{ inputs: string[], outputs: string[] }} files
+ * @param {{ inputs: string[], outputs: string[], settings?: string }} files
  * @param {() => void} work
  */
-export function unlessFresh(name, { inputs, outputs }, work) {
+export function unlessFresh(name, { inputs, outputs, settings = '' }, work) {
   const stamp = join(toolsFolder, 'stamps', name);
-  const before = fingerprint(inputs);
+  const before = settings + fingerprint(inputs);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === before + fingerprint(outputs)) return;
   work();
   mkdirSync(dirname(stamp), { recursive: true });

@@ -83,12 +83,16 @@ export function cargoInstall(crate, version, minutes, ...flags) {
   run('cargo', ...install, ...fitting, '--config', 'profile.release.opt-level=1');
 }
 
+function linkedWasmBindgen() {
+  const version = read('Cargo.lock').match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1];
+  return version ?? fail('Cargo.lock does not list wasm-bindgen.');
+}
+
 /** The command line tools must be of exactly the version that the crate links. */
+export const hasWasmBindgen = () => versionOf('wasm-bindgen') === linkedWasmBindgen();
+
 export function ensureWasmBindgen() {
-  const wanted = read('Cargo.lock').match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1];
-  if (!wanted) fail('Cargo.lock does not list wasm-bindgen.');
-  if (versionOf('wasm-bindgen') === wanted && which('wasm-bindgen-test-runner')) return;
-  cargoInstall('wasm-bindgen-cli', wanted, 4);
+  if (!hasWasmBindgen() || !which('wasm-bindgen-test-runner')) cargoInstall('wasm-bindgen-cli', linkedWasmBindgen(), 4);
 }
 
 export function ensureWasmPack() {

@@ -61,7 +61,7 @@ describe('the crate', () => {
 });
 
 describe('the TypeScript', () => {
-  const sources = sourcesIn('web', /^(?!web\/lib\/wasm\/).*\.(tsx?|js)$/);
+  const sources = sourcesIn('web', /^(?!web\/lib\/wasm).*\.(tsx?|js)$/);
   const graph = typeScriptGraph(sources);
 
   test('has layers that know only those below', () => {

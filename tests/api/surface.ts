@@ -13,7 +13,7 @@ export interface Callable {
 type AnyFunction = (...args: unknown[]) => unknown;
 
 /** These are marked internal, and the shipped types leave them out. */
-const isInternal = (key: string): boolean => /^(?:around|\w+Of)$/.test(key);
+const isInternal = (key: string): boolean => /^(?:around|engine|\w+(?:Of|In))$/.test(key);
 
 export function membersOf(holder: object, label: string, on?: string): Callable[] {
   return Object.entries(Object.getOwnPropertyDescriptors(holder)).flatMap(([key, { value, get }]) => {

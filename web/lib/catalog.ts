@@ -1,16 +1,18 @@
 import { invalid } from './arguments.js';
-import { checkReady } from './init.js';
+import { anyEngine, type Engine, engineOf, fullEngine } from './engines.js';
 import type { NamedFile } from './types.js';
-import { CatalogHandle, type Item, type Problem, type Weapon } from './wasm/basewright.js';
+import type { CatalogHandle, Item, Problem, Weapon } from './wasm/basewright.js';
 
 let stock: Catalog | undefined;
 
 /** A set of item definitions. It is immutable, and needs no freeing. */
 export class Catalog {
   readonly #handle: CatalogHandle;
+  /** Its items in the other wasm module, where both are loaded. */
+  #twin: CatalogHandle | undefined;
 
   private constructor(handle: CatalogHandle) {
-    if (!(handle instanceof CatalogHandle)) throw invalid('start from Catalog.stock() or Catalog.empty()');
+    if (!engineOf(handle, 'CatalogHandle')) throw invalid('start from Catalog.stock() or Catalog.empty()');
     this.#handle = handle;
   }
 
@@ -20,22 +22,22 @@ export class Catalog {
   }
 
   /** @internal */
-  static handleOf(catalog: Catalog): CatalogHandle {
+  static handleOf(catalog: Catalog, engine: Engine = fullEngine()): CatalogHandle {
     if (!(catalog instanceof Object && #handle in catalog)) throw invalid('catalog must be a Catalog');
-    return catalog.#handle;
+    if (engineOf(catalog.#handle, 'CatalogHandle') === engine) return catalog.#handle;
+    catalog.#twin ??= engine.CatalogHandle.empty().with(catalog.items());
+    return catalog.#twin;
   }
 
-  /** The stock structures and barricades. */
+  /** The stock structures and barricades. `basewright/core` has none. */
   static stock(): Catalog {
-    checkReady();
-    stock ??= new Catalog(CatalogHandle.stock());
+    stock ??= new Catalog(fullEngine().CatalogHandle.stock());
     return stock;
   }
 
   /** A catalog with nothing in it. */
   static empty(): Catalog {
-    checkReady();
-    return new Catalog(CatalogHandle.empty());
+    return new Catalog(anyEngine().CatalogHandle.empty());
   }
 
   /** This catalog and more items. A new item takes over its key, GUID and legacy id from an older one. */
@@ -45,7 +47,7 @@ export class Catalog {
 
   /** This catalog and the items that a mod's files define. A bad file is reported, and doesn't stop the rest. */
   withItemFiles(files: readonly NamedFile[]): { catalog: Catalog; problems: Problem[] } {
-    const { catalog, problems } = this.#handle.withItemFiles(files);
+    const { catalog, problems } = Catalog.handleOf(this).withItemFiles(files);
     return { catalog: new Catalog(catalog), problems };
   }
 
@@ -67,5 +69,5 @@ export class Catalog {
 
 /** Warns of what is legal in a kit but useless, such as a piece that can attach to nothing. A mistake throws. */
 export function checkKit(items: readonly Item[]): Problem[] {
-  return Catalog.handleOf(Catalog.empty().with(items)).warnings();
+  return Catalog.handleOf(Catalog.empty().with(items), anyEngine()).warnings();
 }

@@ -1,5 +1,5 @@
-import { checkReady } from './init.js';
-import { snapToGrid as round, type Vec3 } from './wasm/basewright.js';
+import { anyEngine } from './engines.js';
+import type { Vec3 } from './wasm/basewright.js';
 
 // These are needed before the wasm module has loaded. A test holds them to the core's values.
 /** The default lattice's step in x and z. */
@@ -11,6 +11,5 @@ export const PILLAR: number = 3.1;
 
 /** Rounds a point to the default lattice. Ties go to the even step. */
 export function snapToGrid(position: Vec3): Vec3 {
-  checkReady();
-  return round(position);
+  return anyEngine().snapToGrid(position);
 }

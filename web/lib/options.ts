@@ -1,5 +1,6 @@
 import { asObject } from './arguments.js';
 import { Catalog } from './catalog.js';
+import { type Engine, fullEngine, loaded } from './engines.js';
 import type { Terrain, TerrainFunction } from './types.js';
 import type { Aabb, CatalogHandle, Preset, Rules } from './wasm/basewright.js';
 
@@ -7,7 +8,7 @@ import type { Aabb, CatalogHandle, Preset, Rules } from './wasm/basewright.js';
 export interface WorldOptions {
   /** A preset, or what differs from one. Default: `survival`. */
   rules?: Preset | Rules | undefined;
-  /** Default: the stock catalog. */
+  /** Default: the stock catalog, or in `basewright/core` an empty one. */
   catalog?: Catalog | undefined;
   /** Default: flat, at height 0. */
   terrain?: Terrain | TerrainFunction | undefined;
@@ -29,7 +30,7 @@ export function expandPreset(rules: Preset | Rules | undefined): Rules | undefin
 }
 
 /** @internal Parts options into plain data for the core, and their catalog. */
-export function splitOptions(options: WorldOptions = {}): [fields: object, catalog: CatalogHandle] {
-  const { catalog = Catalog.stock(), rules, ...fields } = asObject(options, 'options');
-  return [rules === undefined ? fields : { ...fields, rules: expandPreset(rules) }, Catalog.handleOf(catalog)];
+export function splitOptions(options: WorldOptions = {}, engine: Engine = fullEngine()): [fields: object, catalog: CatalogHandle] {
+  const { catalog = engine === loaded.full ? Catalog.stock() : Catalog.empty(), rules, ...fields } = asObject(options, 'options');
+  return [rules === undefined ? fields : { ...fields, rules: expandPreset(rules) }, Catalog.handleOf(catalog, engine)];
 }

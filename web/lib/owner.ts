@@ -1,12 +1,11 @@
-import { checkReady } from './init.js';
-import { checkOwner, type Owner as OwnerFields } from './wasm/basewright.js';
+import { anyEngine } from './engines.js';
+import type { Owner as OwnerFields } from './wasm/basewright.js';
 
 /** Whose a piece is. */
 export interface Owner extends OwnerFields {}
 
 function checked(owner: unknown): Owner {
-  checkReady();
-  return checkOwner(owner);
+  return anyEngine().checkOwner(owner);
 }
 
 /** Makes and compares owners. */
@@ -19,7 +18,7 @@ export const Owner = {
 
   /** Whether a world would take the value as an owner. */
   isValid(value: unknown): value is Owner {
-    checkReady();
+    const { checkOwner } = anyEngine();
     try {
       return Boolean(checkOwner(value));
     } catch {

@@ -1,6 +1,7 @@
 import { asNumber, asObject, asVec3, invalid } from './arguments.js';
 import { Catalog } from './catalog.js';
 import { Core } from './core.js';
+import { anyEngine, type Engine, engineOf, loaded } from './engines.js';
 import { expandPreset, splitOptions, type WorldOptions } from './options.js';
 import { hasSecret, liftSecrets, splitSecrets } from './secrets.js';
 import type {
@@ -20,36 +21,36 @@ import type {
   Transform,
   Zone,
 } from './types.js';
-import {
-  type Aabb,
-  type Actor,
-  type Arrangement,
-  type Blast,
-  type Box,
-  type Command,
-  type Damage,
-  type Damaged,
-  type Exploded,
-  type FullRules,
-  type Hit,
-  type Kind,
-  type Link,
-  type Owner,
-  type PieceData,
-  type PieceId,
-  type Placement,
-  type Preset,
-  type Problem,
-  type Ray,
-  type RayFilter,
-  type Repair,
-  type Repaired,
-  type Rules,
-  type Salvaged,
-  type Shelter,
-  type Slot,
-  type Spawn,
-  type Vec3,
+import type {
+  Aabb,
+  Actor,
+  Arrangement,
+  Blast,
+  Box,
+  Command,
+  Damage,
+  Damaged,
+  Exploded,
+  FullRules,
+  Hit,
+  Kind,
+  Link,
+  Owner,
+  PieceData,
+  PieceId,
+  Placement,
+  Preset,
+  Problem,
+  Ray,
+  RayFilter,
+  Repair,
+  Repaired,
+  Rules,
+  Salvaged,
+  Shelter,
+  Slot,
+  Spawn,
+  Vec3,
   WorldHandle,
 } from './wasm/basewright.js';
 
@@ -66,12 +67,21 @@ const rayNumbers = new Float64Array(8);
  */
 export class World {
   readonly #core: Core;
+  readonly #engine: Engine;
   #catalog: Catalog | undefined;
 
   constructor(options?: WorldOptions) {
-    const isHandle = options instanceof WorldHandle;
-    this.#core = new Core(isHandle ? options : WorldHandle.create(...splitOptions(options)));
-    this.#catalog = isHandle ? undefined : options?.catalog;
+    const ofHandle = engineOf(options, 'WorldHandle');
+    this.#engine = ofHandle ?? new.target.engine();
+    this.#core = new Core(
+      ofHandle ? (options as unknown as WorldHandle) : this.#engine.WorldHandle.create(...splitOptions(options, this.#engine)),
+    );
+    this.#catalog = ofHandle ? undefined : options?.catalog;
+  }
+
+  /** @internal The wasm module that makes new worlds. */
+  static engine(): Engine {
+    return anyEngine();
   }
 
   /** @internal */
@@ -79,8 +89,15 @@ export class World {
     return new World(handle as unknown as WorldOptions);
   }
 
-  /** @internal */
+  /** @internal For what only the full module can do. */
   static coreOf(world: World): Core {
+    const core = World.anyCoreOf(world);
+    if (world.#engine !== loaded.full) throw invalid('this needs a world of "basewright", not of "basewright/core"');
+    return core;
+  }
+
+  /** @internal */
+  static anyCoreOf(world: World): Core {
     if (!(world instanceof Object && #core in world)) throw invalid('world must be a World');
     return world.#core;
   }
@@ -89,8 +106,13 @@ export class World {
 
   /** Opens what `save` gave, in this or any earlier release. A given catalog or terrain stands in for the world's own. */
   static load(blob: Uint8Array, options: Pick<WorldOptions, 'catalog' | 'history' | 'terrain'> = {}): World {
+    return World.loadIn(anyEngine(), blob, options);
+  }
+
+  /** @internal */
+  static loadIn(engine: Engine, blob: Uint8Array, options: Parameters<typeof World.load>[1] = {}): World {
     const { terrain, ...rest } = asObject(options, 'options');
-    const world = World.around(WorldHandle.load(blob, ...splitOptions(rest), rest.catalog !== undefined));
+    const world = World.around(engine.WorldHandle.load(blob, ...splitOptions(rest, engine), rest.catalog !== undefined));
     try {
       if (terrain !== undefined) world.setTerrain(terrain);
     } catch (error) {
@@ -112,7 +134,12 @@ export class World {
 
   /** Rebuilds a world from records. Ids and unknown items are kept; regions, links and support are worked out anew. */
   static fromRecords(records: readonly PieceRecord[], options?: WorldOptions): World {
-    return World.around(WorldHandle.fromRecords(liftSecrets(records), ...splitOptions(options)));
+    return World.fromRecordsIn(anyEngine(), records, options);
+  }
+
+  /** @internal */
+  static fromRecordsIn(engine: Engine, records: readonly PieceRecord[], options?: WorldOptions): World {
+    return World.around(engine.WorldHandle.fromRecords(liftSecrets(records), ...splitOptions(options, engine)));
   }
 
   /** Every piece as plain, JSON-safe data, in id order. */
@@ -150,7 +177,7 @@ export class World {
   /** What can be built in it. */
   get catalog(): Catalog {
     const { handle } = this.#core;
-    if (!this.#catalog || !handle.hasCatalog(Catalog.handleOf(this.#catalog))) {
+    if (!this.#catalog || !handle.hasCatalog(Catalog.handleOf(this.#catalog, this.#engine))) {
       this.#catalog = Catalog.around(handle.catalog());
     }
     return this.#catalog;
@@ -193,7 +220,7 @@ export class World {
 
   /** Adds definitions, which win over the old ones. They resolve unknown items, and put those pieces on the grid. */
   setCatalog(catalog: Catalog): void {
-    this.#core.notify(this.#core.handle.setCatalog(Catalog.handleOf(catalog)));
+    this.#core.notify(this.#core.handle.setCatalog(Catalog.handleOf(catalog, this.#engine)));
   }
 
   /** Replaces the ground. Pieces stay where they are. */

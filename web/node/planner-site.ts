@@ -4,6 +4,7 @@ import { extname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const BUILT_PLANNER = fileURLToPath(new URL('../planner', import.meta.url));
+const WASM = new URL('../lib/wasm/basewright_bg.wasm', import.meta.url);
 const TYPES: Record<string, string> = {
   '.css': 'text/css; charset=utf-8',
   '.html': 'text/html; charset=utf-8',
@@ -26,6 +27,9 @@ export function readPlannerFiles(): Map<string, Uint8Array> {
     }
   };
   visit(BUILT_PLANNER);
+  // The tarball leaves out the planner's copy of the wasm. The service worker's list of files has its name.
+  const wasm = new TextDecoder().decode(files.get('/sw.js')).match(/assets\/[\w-]+\.wasm/)?.[0];
+  if (wasm && !files.has(`/${wasm}`)) files.set(`/${wasm}`, readFileSync(WASM));
   return files;
 }
 

@@ -1,7 +1,6 @@
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
 
 use super::{Definition, Guid, Item, ItemExtras, Recipe, Supply, Weapon};
 use crate::Error;
@@ -43,26 +42,7 @@ impl Clone for Memo {
     }
 }
 
-static STOCK: LazyLock<Catalog> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct Stock {
-        items: Vec<Item>,
-        supplies: Vec<Supply>,
-        weapons: Vec<Weapon>,
-    }
-    let stock: Stock = serde_json::from_str(include_str!("stock.json")).expect("the stock catalog is valid JSON");
-    let mut tables = Tables { weapons: stock.weapons, ..Tables::default() };
-    stock.items.into_iter().for_each(|item| tables.add(Arc::new(item).into()));
-    stock.supplies.into_iter().for_each(|supply| tables.add_supply(supply));
-    Catalog(Arc::new(tables))
-});
-
 impl Catalog {
-    /// The stock structures and barricades, with their ingredients and the weapons that raids use.
-    pub fn stock() -> Self {
-        STOCK.clone()
-    }
-
     /// A catalog with nothing in it.
     pub fn empty() -> Self {
         Self::default()

@@ -4,25 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::items::StoredItem;
 use crate::Error;
-use crate::catalog::{Catalog, Definition, Guid, ItemId, Recipe, Supply, Weapon};
+use crate::catalog::{Catalog, Definition, Guid, ItemId, StoredSupply, StoredWeapon, Supply, Weapon, stock};
 use crate::encoding::{Reader, encode, put};
 use crate::sections::Sections;
 
 const SUPPLIES: u32 = 1;
 const WEAPONS: u32 = 2;
 const IDS: u32 = 3;
-
-#[derive(Serialize, Deserialize)]
-struct StoredSupply {
-    key: String,
-    name: Option<String>,
-    guid: Option<[u8; 16]>,
-    legacy_id: Option<u16>,
-    recipe: Option<Recipe>,
-}
-
-/// Its key, name, damage to structures and to barricades, and radius.
-type StoredWeapon = (String, String, f64, f64, Option<f32>);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum StoredId {
@@ -45,7 +33,8 @@ impl<'a> StoredCatalog<'a> {
     pub fn of(catalog: &'a Catalog) -> Self {
         let stock = Catalog::stock();
         let key_at = |index: usize| catalog.items().get(index).map(|item| &item.key);
-        let extends_stock = stock.items().iter().enumerate().all(|(index, item)| key_at(index) == Some(&item.key));
+        let extends_stock = stock::IS_BUILT_IN
+            && stock.items().iter().enumerate().all(|(index, item)| key_at(index) == Some(&item.key));
         let is_own = |it: &Definition| !extends_stock || stock.definition(&it.item.key).as_ref() != Some(it);
         Self { catalog, extends_stock, own: catalog.definitions().filter(is_own).collect() }
     }
@@ -62,7 +51,10 @@ impl<'a> StoredCatalog<'a> {
 
     pub fn read_items(reader: &mut Reader) -> Result<Catalog, Error> {
         let (extends_stock, count) = reader.take::<(bool, u32)>()?;
-        let own = (0..count).map(|_| reader.take::<StoredItem>()?.restore()).collect::<Result<Vec<_>, _>>()?;
+        if extends_stock {
+            stock::require()?;
+        }
+        let own = (0..count).map(|_| reader.take::<StoredItem>()?.restore(None)).collect::<Result<Vec<_>, _>>()?;
         if own.is_empty() { Ok(start(extends_stock)) } else { start(extends_stock).with_definitions(own) }
     }
 
@@ -78,9 +70,8 @@ impl<'a> StoredCatalog<'a> {
             sections.add(SUPPLIES, encode(&(extends, own.cloned().map(StoredSupply::from).collect::<Vec<_>>())));
         }
         if catalog.weapons() != implied.weapons() {
-            let stored = |it: Weapon| (it.key, it.name, it.structure_damage, it.barricade_damage, it.radius);
             sections
-                .add(WEAPONS, encode(&catalog.weapons().iter().cloned().map(stored).collect::<Vec<StoredWeapon>>()));
+                .add(WEAPONS, encode(&catalog.weapons().iter().cloned().map(StoredWeapon::from).collect::<Vec<_>>()));
         }
         let key_in = |catalog: &Catalog, id| catalog.by_id(id).map(|item| item.key.clone());
         let differing = catalog.ids().chain(implied.ids()).filter(|&id| key_in(catalog, id) != key_in(&implied, id));
@@ -99,8 +90,8 @@ impl<'a> StoredCatalog<'a> {
                 catalog.with_only(kept.chain(own.into_iter().map(Supply::from)).collect(), catalog.weapons().to_vec());
         }
         if let Some(stored) = rest.take(WEAPONS, |reader| reader.take::<Vec<StoredWeapon>>())? {
-            let weapon = |(key, name, structure_damage, barricade_damage, radius): StoredWeapon| {
-                let weapon = Weapon { key, name, structure_damage, barricade_damage, radius };
+            let weapon = |stored: StoredWeapon| {
+                let weapon = Weapon::from(stored);
                 weapon.validate().map(|()| weapon)
             };
             catalog = catalog
@@ -124,18 +115,6 @@ impl<'a> StoredCatalog<'a> {
     /// Reads what [`Self::bytes`] gave.
     pub fn read(reader: &mut Reader) -> Result<Catalog, Error> {
         Self::with_rest(Self::read_items(reader)?, Sections::read(reader)?)
-    }
-}
-
-impl From<Supply> for StoredSupply {
-    fn from(Supply { key, name, guid, legacy_id, recipe }: Supply) -> Self {
-        Self { key, name, guid: guid.map(|guid| guid.0), legacy_id, recipe }
-    }
-}
-
-impl From<StoredSupply> for Supply {
-    fn from(StoredSupply { key, name, guid, legacy_id, recipe }: StoredSupply) -> Self {
-        Self { key, name, guid: guid.map(Guid), legacy_id, recipe }
     }
 }
 

@@ -9,7 +9,7 @@ use super::items::StoredItem;
 use super::rows::{RowReader, RowWriter};
 
 use crate::Error;
-use crate::catalog::{Definition, Kind};
+use crate::catalog::{Catalog, Definition, Kind};
 use crate::encoding::{Reader, put, variant};
 use crate::world::{Loader, Owner, OwnerType, Party, Piece, Settings, Template};
 
@@ -109,12 +109,12 @@ pub(crate) struct PieceReader {
 }
 
 impl PieceReader {
-    /// Nothing is reserved on the word of a count.
-    pub fn open(reader: &mut Reader) -> Result<Self, Error> {
+    /// Nothing is reserved on the word of a count. `given` may have the stock items that this build lacks.
+    pub fn open(reader: &mut Reader, given: Option<&Catalog>) -> Result<Self, Error> {
         let (mut items, mut parties) = (Vec::new(), Vec::new());
         for _ in 0..reader.take::<u32>()? {
             let (kind, item) = reader.take::<(u8, StoredItem)>()?;
-            items.push((item.restore()?, variant(kind, Kind::from_byte)?));
+            items.push((item.restore(given)?, variant(kind, Kind::from_byte)?));
         }
         for _ in 0..reader.take::<u32>()? {
             let StoredParty { owner, group } = reader.take()?;
@@ -142,7 +142,7 @@ impl PieceReader {
 
     /// Reads a whole list as checked pieces, for a world that exists.
     pub fn read(reader: &mut Reader, settings: &Settings) -> Result<Vec<Piece>, Error> {
-        let list = Self::open(reader)?;
+        let list = Self::open(reader, Some(&settings.catalog))?;
         let templates = list.templates(settings);
         let mut rows = RowReader::new(&templates, &list.parties);
         (0..list.count).map(|_| rows.take(reader).and_then(|piece| piece.validate().map(|()| piece))).collect()

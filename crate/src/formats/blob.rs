@@ -4,7 +4,7 @@
 
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::catalog::{Catalog, Definition};
+use crate::catalog::{Catalog, Definition, stock};
 use crate::codec::{MAGIC, PieceReader, PieceWriter, StoredCatalog, StoredCounters, StoredProvenance, StoredSettings};
 use crate::codec::{settings_sections, take_settings_sections};
 use crate::encoding::{Reader, put};
@@ -28,10 +28,10 @@ pub struct LoadOptions {
 
 pub(super) fn write(state: &State) -> Vec<u8> {
     let (pieces, mut sections) = (PieceWriter::of(&mut state.store.iter()), settings_sections(&state.settings));
-    let (catalog, implied) = (&state.settings.catalog, implied_catalog(&pieces.definitions).unwrap_or_default());
-    if !catalog.is_same(&implied) {
+    let (catalog, implied) = (&state.settings.catalog, implied_catalog(&pieces.definitions).ok());
+    if !implied.as_ref().is_some_and(|implied| implied.is_same(catalog)) {
         let stored = StoredCatalog::of(catalog).bytes();
-        if stored != StoredCatalog::of(&implied).bytes() {
+        if implied.is_none_or(|implied| stored != StoredCatalog::of(&implied).bytes()) {
             sections.add(CATALOG, stored);
         }
     }
@@ -88,7 +88,7 @@ pub(super) fn read(blob: &[u8], options: LoadOptions) -> Result<World, Error> {
         return Err(damaged("its checksum is wrong, so it has been cut short, altered or added to"));
     }
     read_body(Reader::new(&content[HEADER_SIZE..]), version, options).map_err(|error| match error.code {
-        ErrorCode::TooLarge => error,
+        ErrorCode::TooLarge | ErrorCode::UnknownItem => error,
         ErrorCode::UnsupportedVersion => error.within("the saved world cannot be opened"),
         _ => damaged(&error.message),
     })
@@ -99,10 +99,15 @@ fn read_body(mut reader: Reader, version: u8, options: LoadOptions) -> Result<Wo
     let counters = reader.take::<StoredCounters>()?.restore()?;
     let settings = reader.take::<StoredSettings>()?.restore()?;
     let provenance = reader.take::<StoredProvenance>()?.restore();
-    let pieces = PieceReader::open(&mut reader)?;
+    let pieces = PieceReader::open(&mut reader, options.catalog.as_ref())?;
 
     let in_use = pieces.definitions();
-    let catalog = match (&options.catalog, sections.take(CATALOG, StoredCatalog::read)?) {
+    let stored = match sections.take(CATALOG, StoredCatalog::read) {
+        // It needs stock items that this build lacks, but the given catalog stands in for it.
+        Err(error) if error.code == ErrorCode::UnknownItem && options.catalog.is_some() => None,
+        stored => stored?,
+    };
+    let catalog = match (&options.catalog, stored) {
         (Some(given), stored) => given_catalog(given, stored.as_ref(), &in_use)?,
         (None, Some(stored)) => stored,
         (None, None) => implied_catalog(&in_use)?,
@@ -123,8 +128,8 @@ fn read_body(mut reader: Reader, version: u8, options: LoadOptions) -> Result<Wo
 
 /// The catalog of a blob that stores none.
 fn implied_catalog(in_use: &[Definition]) -> Result<Catalog, Error> {
-    let stock = Catalog::stock();
-    with_missing(stock.clone(), in_use, &|used| stock.definition(&used.item.key).as_ref() != Some(used))
+    stock::require()?;
+    with_missing(Catalog::stock(), in_use, &|used| !stock::includes(used))
 }
 
 fn given_catalog(given: &Catalog, stored: Option<&Catalog>, in_use: &[Definition]) -> Result<Catalog, Error> {

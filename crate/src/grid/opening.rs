@@ -39,7 +39,7 @@ impl SlotShape {
     }
 
     /// The ways that a barricade can face in it, from its host's yaw.
-    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    #[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
     pub fn yaws(&self) -> Vec<f64> {
         let step = self.frame.turn();
         let stock = || (0..(2.0 * PI / step).round() as u8).map(|turn| f64::from(turn) * step).collect();

@@ -50,7 +50,7 @@ impl Solid {
     }
 
     /// Its profile, counter-clockwise as seen from the tip of its extrusion.
-    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    #[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
     pub(crate) fn wound_profile(&self) -> Vec<Vec3> {
         let mut points = self.profile().to_vec();
         if across(&points).dot(self.extrusion) < 0.0 {

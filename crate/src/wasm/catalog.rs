@@ -2,10 +2,9 @@ use wasm_bindgen::prelude::*;
 
 use super::reading::{field, read_each, shortened};
 use super::writing::write_as_given;
-use super::{object, read, read_files, read_with_extras, write};
+use super::{read, read_with_extras, write};
 use crate::Error;
 use crate::catalog::{Catalog, Item, ItemExtras};
-use crate::formats::read_item_files;
 use crate::sections::WithExtras;
 
 /// A catalog, as the package's `Catalog` holds it.
@@ -40,12 +39,6 @@ impl CatalogHandle {
 
     pub fn with(&self, items: &JsValue) -> Result<Self, Error> {
         self.0.with_extras(read_each(items, "items", read_item)?).map(Self)
-    }
-
-    #[wasm_bindgen(js_name = withItemFiles)]
-    pub fn with_item_files(&self, files: &JsValue) -> Result<JsValue, Error> {
-        let (catalog, problems) = read_item_files(&self.0, &read_files(files, "files")?);
-        Ok(object(&[("catalog", Self(catalog).into()), ("problems", write(&problems))]))
     }
 
     pub fn get(&self, name: &JsValue) -> Result<JsValue, Error> {

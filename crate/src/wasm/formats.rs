@@ -175,3 +175,12 @@ impl WorldHandle {
         Ok(write(&formats::record_losses(&*self.world()?)))
     }
 }
+
+#[wasm_bindgen(js_class = CatalogHandle)]
+impl CatalogHandle {
+    #[wasm_bindgen(js_name = withItemFiles)]
+    pub fn with_item_files(&self, files: &JsValue) -> Result<JsValue, Error> {
+        let (catalog, problems) = formats::read_item_files(&self.0, &read_files(files, "files")?);
+        Ok(object(&[("catalog", Self(catalog).into()), ("problems", write(&problems))]))
+    }
+}

@@ -3,8 +3,12 @@
 //! Arguments come in through [`read`], which names the path of a wrong value. Results go out through [`write`], and an
 //! [`Error`](crate::Error) is thrown as a `BasewrightError`. Read all arguments before borrowing a world, since reading
 //! can run a getter. Hot and bulk paths use numbers and typed arrays instead.
+//!
+//! The modules behind the `wasm` feature are those that `basewright/core` does without.
 
+#[cfg(feature = "wasm")]
 mod analysis;
+#[cfg(feature = "wasm")]
 mod authority;
 mod blob;
 mod callbacks;
@@ -12,11 +16,12 @@ mod catalog;
 mod commands;
 mod drawing;
 mod events;
+#[cfg(feature = "wasm")]
 mod formats;
 mod handle;
 mod hooks;
+#[cfg(feature = "wasm")]
 mod journal;
-#[cfg(target_arch = "wasm32")]
 mod memory;
 mod options;
 mod panics;
@@ -26,13 +31,16 @@ mod reading;
 mod replica;
 mod settings;
 mod terrain;
+#[cfg(feature = "wasm")]
 mod upkeep;
 mod writing;
 
 use catalog::CatalogHandle;
 use handle::WorldHandle;
 use options::world_options;
-use reading::{Bytes, read, read_bytes, read_files, read_ids, read_with_extras};
+#[cfg(feature = "wasm")]
+use reading::read_files;
+use reading::{Bytes, read, read_bytes, read_ids, read_with_extras};
 use wasm_bindgen::prelude::wasm_bindgen;
 use writing::{object, write, write_outcome, write_priced};
 

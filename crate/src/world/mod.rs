@@ -90,7 +90,7 @@ pub use registry::{Subscription, ThreadSafe};
 pub use removal::Salvaged;
 pub(crate) use requests::Request;
 pub use requests::{DamageRequest, DataRequest, MoveRequest, PlaceRequest, RepairRequest, UpgradeRequest, UseRequest};
-#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+#[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
 pub(crate) use rule_overrides::RuleOverrides;
 pub use rules::{Armor, Decay, DecayScope, KindRules, Overlap, Preset, RuleExtras, Rules, WeaponRules};
 pub(crate) use settings::Settings;
@@ -108,5 +108,5 @@ pub use volumes::{OrientedBox, Volume, Zone};
 #[cfg(feature = "sync")]
 pub(crate) use writer::Review;
 pub(crate) use writer::Writer;
-#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+#[cfg(all(feature = "wasm-core", target_arch = "wasm32"))]
 pub(crate) use {records::Described, refusal::FromFailure};

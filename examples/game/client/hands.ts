@@ -1,5 +1,5 @@
 /** What the player does to the world. Each deed is a request, which the server may refuse with a sentence. */
-import { Owner, type Piece, type Result, type Snap, type Stack, type World } from 'basewright';
+import { Owner, type Piece, type Result, type Snap, type Stack, type World } from 'basewright/core';
 import { ARM } from '../shared/protocol.js';
 import type { Session } from './session.js';
 import type { Stage } from './stage.js';

@@ -1,5 +1,5 @@
 /** The words and icons over the picture. Names come from other players, so they are only ever set as text. */
-import type { Piece, Snap, World } from 'basewright';
+import type { Piece, Snap, World } from 'basewright/core';
 import type { Bag } from '../shared/bag.js';
 import { HOTBAR, priceOf } from './hands.js';
 

@@ -1,5 +1,5 @@
 import RAPIER from '@dimforge/rapier3d-compat';
-import { init } from 'basewright';
+import { init } from 'basewright/core';
 import { Controls } from './controls.js';
 import { Hands } from './hands.js';
 import * as hud from './hud.js';

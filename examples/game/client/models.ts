@@ -1,6 +1,6 @@
 /** The game's own art. Any Object3D will do, such as a glTF's scene. */
 
-import { Owner } from 'basewright';
+import { Owner } from 'basewright/core';
 import { ownerColor } from 'basewright/three';
 import {
   BoxGeometry,

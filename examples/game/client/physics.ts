@@ -1,6 +1,6 @@
 /** Rapier's copy of the ground and the pieces, and the player's body in it. */
 import RAPIER, { ColliderDesc, type RigidBody, RigidBodyDesc } from '@dimforge/rapier3d-compat';
-import type { Piece, PieceId, Terrain, World } from 'basewright';
+import type { Piece, PieceId, Terrain, World } from 'basewright/core';
 import { Quaternion, Vector3 } from 'three';
 
 const [GRAVITY, JUMP_SPEED, WALK_SPEED] = [20, 7.5, 5];

@@ -1,5 +1,5 @@
 /** The line to the server, and what has come down it. */
-import { type Actor, Owner, type Ray, type Vec3 } from 'basewright';
+import { type Actor, Owner, type Ray, type Vec3 } from 'basewright/core';
 import { Replica } from 'basewright/net';
 import { Bag } from '../shared/bag.js';
 import { type ClientMessage, type Person, type ServerMessage, SOCKET_PATH } from '../shared/protocol.js';

@@ -1,5 +1,5 @@
 /** The picture. The view follows the world by itself, so only the players need moving. */
-import type { Ray, World } from 'basewright';
+import type { Ray, World } from 'basewright/core';
 import { Daylight, WorldView } from 'basewright/three';
 import {
   Box3,

@@ -1,4 +1,4 @@
-import type { Stack } from 'basewright';
+import type { Stack } from 'basewright/core';
 
 /** What a player carries. The server's is the real one, and the client has a copy. */
 export class Bag {

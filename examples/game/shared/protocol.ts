@@ -1,5 +1,5 @@
 /** The game's own messages, as JSON. They share a socket with Basewright's, which are binary. */
-import type { Vec3 } from 'basewright';
+import type { Vec3 } from 'basewright/core';
 
 export const SOCKET_PATH = '/play';
 /** How far a player can swing, and use things, in metres. */

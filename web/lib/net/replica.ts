@@ -1,20 +1,20 @@
 import { asFunction, asOptions, asString } from '../arguments.js';
 import type { Core } from '../core.js';
-import { checkReady } from '../init.js';
+import { anyEngine } from '../engines.js';
 import { splitSecrets } from '../secrets.js';
 import type { BatchResult, Result, TerrainFunction, Transform } from '../types.js';
-import {
-  type Actor,
-  type Command,
-  type Damage,
-  type Owner,
-  type PieceData,
-  type PieceId,
-  type Placement,
-  type Price,
-  type Repair,
+import type {
+  Actor,
+  Command,
+  Damage,
+  Owner,
+  PieceData,
+  PieceId,
+  Placement,
+  Price,
+  Repair,
   ReplicaHandle,
-  type Vec3,
+  Vec3,
 } from '../wasm/basewright.js';
 import { World } from '../world.js';
 import { asMessage, type Send } from './messages.js';
@@ -64,12 +64,12 @@ export class Replica {
 
   /** Sends nothing until it has received the authority's first message. */
   constructor(send: (message: Uint8Array) => void, options: ReplicaOptions = {}) {
-    checkReady();
+    const { ReplicaHandle } = anyEngine();
     this.#send = asFunction(send, 'send');
     this.#options = asOptions(options, { predict: 'boolean', onStatus: 'function', terrain: 'checked later' });
     this.#handle = ReplicaHandle.create();
     this.world = World.around(ReplicaHandle.emptyWorld());
-    this.#core = World.coreOf(this.world);
+    this.#core = World.anyCoreOf(this.world);
     if (options.terrain !== undefined) this.#core.handle.setTerrain(options.terrain, true);
   }
 

@@ -1,4 +1,4 @@
-import { BasewrightError, Catalog, init, type Kit, type NamedFile, type Rules, World } from 'basewright';
+import { BasewrightError, Catalog, type Kit, type NamedFile, type Rules, ready, World } from 'basewright';
 import type { Object3D } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KitFolder, messageOf } from './folder.js';
@@ -72,7 +72,7 @@ export async function loadKit(
   options: LoadKitOptions = {},
 ): Promise<LoadedKit> {
   const folder = folderOf(source);
-  const [bytes] = await Promise.all([folder.read(folder.kitFile), init()]);
+  const [bytes] = await Promise.all([folder.read(folder.kitFile), ready()]);
   const parsed = parseKit({ path: folder.kitFile, bytes });
   const items = await loadModels(parsed.kit, folder, options.loader);
   return { ...parsed, items, files: await folder.files() };

@@ -100,8 +100,10 @@ impl Replica {
     /// Takes a message from the authority, and gives back the answers that it brings. An error changes nothing.
     pub fn receive(&mut self, world: &mut World, message: &[u8]) -> Result<Vec<Answer>, Error> {
         let Some(notice) = self.assembler.add(message)? else { return Ok(Vec::new()) };
-        self.take_notice(world, Reader::new(&notice))
-            .map_err(|error| if error.code == ErrorCode::UnsupportedVersion { error } else { malformed() })
+        self.take_notice(world, Reader::new(&notice)).map_err(|error| match error.code {
+            ErrorCode::UnsupportedVersion | ErrorCode::UnknownItem => error,
+            _ => malformed(),
+        })
     }
 
     /// Says that the connection is over. The open requests are refused, although some may have been carried out.

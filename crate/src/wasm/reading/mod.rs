@@ -18,6 +18,7 @@ use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 use wasm_bindgen::prelude::*;
 
 use super::writing::key;
+#[cfg(feature = "unturned")]
 use crate::formats::NamedFile;
 use crate::sections::Extras;
 use crate::world::PieceId;
@@ -83,6 +84,7 @@ pub fn read_bytes(value: &JsValue, name: &str) -> Result<Vec<u8>, Error> {
 }
 
 /// Reads a list of the package's `NamedFile`.
+#[cfg(feature = "unturned")]
 pub fn read_files(value: &JsValue, name: &str) -> Result<Vec<NamedFile>, Error> {
     #[derive(serde::Deserialize)]
     struct File {
