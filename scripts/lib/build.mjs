@@ -123,7 +123,8 @@ export function buildPackage() {
   unlessFresh('package', { inputs, outputs }, () => {
     say('Compiling the package');
     remove(outputs);
-    for (const folder of folders) cpSync(join(root, folder), join(root, folder.replace('web', 'dist')), { recursive: true });
+    for (const folder of folders)
+      cpSync(join(root, folder), join(root, folder.replace('web', 'dist')), { recursive: true });
     allowUndefinedInputs();
     run('tsc', '--project', 'tsconfig.build.json');
     const command = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.basewright);

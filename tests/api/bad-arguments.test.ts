@@ -30,8 +30,8 @@ const callables = [
   ...callablesOf(basewright),
   ...callablesOf(net),
   ...membersOf(new Fixture().connection, 'connection', 'connection'),
-  // `init` does nothing the second time.
-].filter(({ name }) => name !== 'init');
+  // These do nothing once the wasm is loaded.
+].filter(({ name }) => name !== 'init' && name !== 'ready');
 
 /** A function with no example is taken to be about a world. */
 function exampleOf({ name, on, arity }: Callable, fixture: Fixture): unknown[] {

@@ -3,8 +3,11 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { projectPath } from '../support/paths.js';
 
-// The limit is a little above today's size. The target is lower, and docs/performance.md says why it is missed.
-test('a guard against growth: the wasm stays under 935 KB gzipped', () => {
-  const wasm = readFileSync(projectPath('dist/lib/wasm/basewright_bg.wasm'));
-  expect(gzipSync(wasm).length).toBeLessThanOrEqual(935_000);
+// The limits are a little above today's sizes. The targets are lower, and docs/performance.md says why they are missed.
+test.each([
+  ['wasm', 810],
+  ['wasm-core', 495],
+])('a guard against growth: %s stays under %i KB gzipped', (folder, limit) => {
+  const wasm = readFileSync(projectPath('dist/lib', folder, 'basewright_bg.wasm'));
+  expect(gzipSync(wasm).length).toBeLessThanOrEqual(limit * 1000);
 });

@@ -50,6 +50,12 @@ test.each(Object.entries(ENTRIES))('the declarations of %s are as they were', as
   await expect(declarationsOf(name, entry)).toMatchFileSnapshot(`golden/${name}.txt`);
 });
 
+// Their declarations are those of `basewright`.
+test('the exports of core are as they were', async () => {
+  const names = declarationsOf('core', 'dist/lib/core-entry.d.ts').matchAll(/^export \w+ (\w+)/gm);
+  await expect(Array.from(names, ([, name]) => `${name}\n`).join('')).toMatchFileSnapshot('golden/core.txt');
+});
+
 test('the commands and their flags are as they were', async () => {
   const folder = new Folder();
   const overview = folder.run('--help').stdout;
@@ -58,7 +64,7 @@ test('the commands and their flags are as they were', async () => {
   await expect([overview, ...pages].join('\n')).toMatchFileSnapshot('golden/command-line.txt');
 });
 
-test.each(['basewright', 'basewright/colyseus', 'basewright/net', 'basewright/server', 'basewright/three'])(
+test.each(['basewright', 'basewright/colyseus', 'basewright/core', 'basewright/net', 'basewright/server', 'basewright/three'])(
   'the manual names everything that %s exports',
   async (entry) => {
     const manual = ['api', 'renderer'].map((page) => readFileSync(projectPath(`docs/${page}.md`), 'utf8')).join();

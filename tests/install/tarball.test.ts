@@ -42,15 +42,29 @@ describe('the tarball', () => {
     expect(await run(folder, tool('publint'), tarball, '--strict')).toContain('All good');
   });
 
+  test('has no script that npm would run on installing it, or warn of', async () => {
+    const { scripts } = JSON.parse(await run(folder, 'tar', '-xOzf', tarball, 'package/package.json'));
+    expect(Object.keys(scripts).filter((name) => /^(prepare|(pre|post)?install)$/.test(name))).toEqual([]);
+  });
+
   test('has types that resolve in Node and in bundlers', async () => {
-    const options = ['--profile', 'esm-only', '--no-definitely-typed', '--exclude-entrypoints', 'basewright.wasm'];
+    const options = [
+      '--profile',
+      'esm-only',
+      '--no-definitely-typed',
+      '--exclude-entrypoints',
+      'basewright.wasm',
+      'core.wasm',
+    ];
     expect(await run(folder, tool('attw'), tarball, ...options)).toContain('basewright/three');
   });
 
   test('has types that compile with no other package and no skipLibCheck', async () => {
     const project = await install();
     const source = `import { World } from 'basewright';
+      import * as core from 'basewright/core';
       import { Authority } from 'basewright/net';
+      const small: World = core.World.load(new core.World().save());
       new Authority(new World({ rules: 'survival' }));
       // @ts-expect-error The types are real, and not \`any\`.
       new World().place({ item: 7, position: [0, 0, 0] });`;
@@ -59,7 +73,7 @@ describe('the tarball', () => {
     expect(await run(project, tool('tsc'), 'typed.ts', ...options)).toBe('');
   });
 
-  test('holds the built files, the kits, the docs and the example, and brings three small dependencies', async () => {
+  test('holds the built files, the kits, the docs and the example, and brings a few small dependencies', async () => {
     const modules = join(await install(), 'node_modules');
     expect(readdirSync(join(modules, 'basewright'))).toEqual([
       'LICENSE',
@@ -73,8 +87,15 @@ describe('the tarball', () => {
     expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
       'basewright',
       'commander',
+      'fast-png',
       'fflate',
+      'iobuffer',
       'ws',
+    ]);
+    const files = readdirSync(join(modules, 'basewright'), { recursive: true, encoding: 'utf8' });
+    expect(files.filter((path) => path.endsWith('.wasm')).sort()).toEqual([
+      'dist/lib/wasm-core/basewright_bg.wasm',
+      'dist/lib/wasm/basewright_bg.wasm',
     ]);
   });
 });
@@ -82,7 +103,7 @@ describe('the tarball', () => {
 describe('an empty project places, saves and loads', () => {
   test('in Node, with no other package present', async () => {
     const project = await install();
-    for (const name of ['ws', 'commander', 'fflate']) rmSync(join(project, 'node_modules', name), { recursive: true });
+    for (const name of ['ws', 'commander', 'fflate', 'fast-png']) rmSync(join(project, 'node_modules', name), { recursive: true });
     expect(await run(project, 'node', 'src/node.js')).toBe(SUCCESS);
   });
 
@@ -92,6 +113,18 @@ describe('an empty project places, saves and loads', () => {
       await basewright.init(readFileSync(new URL(import.meta.resolve('basewright/basewright.wasm'))));
       console.log(new basewright.World().size);`;
     expect(await run(await install(), 'node', '--input-type=module', '--eval', source)).toBe('0');
+  });
+
+  test('in Node, with basewright/core and without the full wasm', async () => {
+    const project = await install();
+    rmSync(join(project, 'node_modules/basewright/dist/lib/wasm/basewright_bg.wasm'));
+    const source = `import { Catalog, init, World } from 'basewright/core';
+      import timber, { cottage } from 'basewright/kits/timber';
+      await init();
+      const world = new World({ catalog: Catalog.empty().with(timber.items), rules: timber.rules });
+      for (const placement of cottage) world.place(placement);
+      console.log(World.load(world.save()).size === cottage.length);`;
+    expect(await run(project, 'node', '--input-type=module', '--eval', source)).toBe('true');
   });
 
   test("in a page and a worker on Vite's dev server", async () => {
@@ -114,7 +147,7 @@ describe('an empty project places, saves and loads', () => {
 
     const read = [...(stats?.compilation.fileDependencies ?? [])].filter((path) => /node_modules.*\.js$/.test(path));
     expect(read).not.toEqual([]);
-    expect(read.filter((path) => !/node_modules.(basewright.dist.lib|fflate)/.test(path))).toEqual([]);
+    expect(read.filter((path) => !/node_modules.(basewright.dist.lib|fflate|fast-png|iobuffer)/.test(path))).toEqual([]);
     await expectPageAndWorkerToWork(`${await serveFiles(project)}webpack.html`);
   });
 

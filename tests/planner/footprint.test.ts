@@ -5,14 +5,14 @@ import { usePlanner } from './support/site.js';
 const site = usePlanner();
 
 // The limit is a little above today's size. The target is lower, and docs/performance.md says why it is missed.
-test('a guard against growth: the first load stays under 1,260 KB gzipped', async () => {
+test('a guard against growth: the first load stays under 1,160 KB gzipped', async () => {
   const profile = await site.profile();
   const sizes: Promise<number>[] = [];
   profile.on('response', (response) => sizes.push(response.body().then((body) => gzipSync(body).length)));
   const user = await site.visit({ profile });
   await user.page.evaluate(() => document.fonts.ready);
   const total = (await Promise.all(sizes)).reduce((sum, size) => sum + size);
-  expect(total).toBeLessThanOrEqual(1_260_000);
+  expect(total).toBeLessThanOrEqual(1_160_000);
 });
 
 test('once loaded it works offline, with the parts that had not been used yet', async () => {

@@ -24,6 +24,7 @@ export class World extends AnyWorld {
 
   /** A world is one however it was made: by `load`, or by a replica. */
   static override [Symbol.hasInstance](value: unknown): boolean {
-    return value instanceof AnyWorld;
+    // biome-ignore lint/complexity/noThisInStatic: a game's own subclass inherits this method.
+    return Object.prototype.isPrototypeOf.call((this === World ? AnyWorld : this).prototype, Object(value));
   }
 }

@@ -40,7 +40,9 @@ function readFromDisk(source: Source): BufferSource | undefined {
 
 function missing(entry: string): never {
   const isOtherLoaded = Object.keys(loaded).length > 0;
-  const advice = isOtherLoaded ? `this needs the \`init()\` of "${entry}"` : 'call `await init()` before using Basewright';
+  const advice = isOtherLoaded
+    ? `this needs the \`init()\` of "${entry}"`
+    : 'call `await init()` before using Basewright';
   throw new BasewrightError('notInitialized', advice);
 }
 

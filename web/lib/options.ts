@@ -30,7 +30,14 @@ export function expandPreset(rules: Preset | Rules | undefined): Rules | undefin
 }
 
 /** @internal Parts options into plain data for the core, and their catalog. */
-export function splitOptions(options: WorldOptions = {}, engine: Engine = fullEngine()): [fields: object, catalog: CatalogHandle] {
-  const { catalog = engine === loaded.full ? Catalog.stock() : Catalog.empty(), rules, ...fields } = asObject(options, 'options');
+export function splitOptions(
+  options: WorldOptions = {},
+  engine: Engine = fullEngine(),
+): [fields: object, catalog: CatalogHandle] {
+  const {
+    catalog = engine === loaded.full ? Catalog.stock() : Catalog.empty(),
+    rules,
+    ...fields
+  } = asObject(options, 'options');
   return [rules === undefined ? fields : { ...fields, rules: expandPreset(rules) }, Catalog.handleOf(catalog, engine)];
 }

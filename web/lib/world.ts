@@ -74,7 +74,9 @@ export class World {
     const ofHandle = engineOf(options, 'WorldHandle');
     this.#engine = ofHandle ?? new.target.engine();
     this.#core = new Core(
-      ofHandle ? (options as unknown as WorldHandle) : this.#engine.WorldHandle.create(...splitOptions(options, this.#engine)),
+      ofHandle
+        ? (options as unknown as WorldHandle)
+        : this.#engine.WorldHandle.create(...splitOptions(options, this.#engine)),
     );
     this.#catalog = ofHandle ? undefined : options?.catalog;
   }
@@ -112,7 +114,9 @@ export class World {
   /** @internal */
   static loadIn(engine: Engine, blob: Uint8Array, options: Parameters<typeof World.load>[1] = {}): World {
     const { terrain, ...rest } = asObject(options, 'options');
-    const world = World.around(engine.WorldHandle.load(blob, ...splitOptions(rest, engine), rest.catalog !== undefined));
+    const world = World.around(
+      engine.WorldHandle.load(blob, ...splitOptions(rest, engine), rest.catalog !== undefined),
+    );
     try {
       if (terrain !== undefined) world.setTerrain(terrain);
     } catch (error) {
