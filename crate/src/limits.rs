@@ -42,6 +42,8 @@ pub const SECRET_BYTES: usize = 4096;
 pub const MATERIALS: usize = 1024;
 /// Placements that one drag can fill.
 pub const FILL: usize = 10_000;
+/// Ids that one search around many points can find.
+pub const FOUND_AT_ONCE: usize = 16_000_000;
 /// Cells under the roofs that one search for rooms, or one raid plan, looks at.
 pub const SPACES: usize = 500_000;
 

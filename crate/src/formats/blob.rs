@@ -2,6 +2,8 @@
 //!
 //! Version 2 starts its body with sections. A world that needs nothing of it is written as version 1.
 
+use std::borrow::Cow;
+
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::catalog::{Catalog, Definition, stock};
@@ -74,7 +76,19 @@ pub(super) fn damaged(cause: &str) -> Error {
     Error::new(ErrorCode::Corrupt, format!("the saved world is damaged: {cause}"))
 }
 
-pub(super) fn read(blob: &[u8], options: LoadOptions) -> Result<World, Error> {
+/// A blob that is owned is freed before the indexes are built, so that they take its place in memory.
+pub(super) fn read(blob: Cow<[u8]>, options: LoadOptions) -> Result<World, Error> {
+    let (loader, redefined) = read_unindexed(&blob, options)?;
+    drop(blob);
+    let mut world = World::from(loader.finish_any_size());
+    redefined.map_or(Ok(()), |given| world.set_catalog(&given)).map_err(as_fault_of_blob)?;
+    Ok(world)
+}
+
+/// The pieces, and the given catalog if it redefines any of their items.
+type Unindexed = (Loader, Option<Catalog>);
+
+fn read_unindexed(blob: &[u8], options: LoadOptions) -> Result<Unindexed, Error> {
     let Some((content, checksum)) = blob.split_last_chunk().filter(|(content, _)| content.len() >= HEADER_SIZE) else {
         return Err(damaged(&format!("it is cut short after {} bytes", blob.len())));
     };
@@ -87,14 +101,18 @@ pub(super) fn read(blob: &[u8], options: LoadOptions) -> Result<World, Error> {
     if version == 0 || crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
         return Err(damaged("its checksum is wrong, so it has been cut short, altered or added to"));
     }
-    read_body(Reader::new(&content[HEADER_SIZE..]), version, options).map_err(|error| match error.code {
+    read_body(Reader::new(&content[HEADER_SIZE..]), version, options).map_err(as_fault_of_blob)
+}
+
+fn as_fault_of_blob(error: Error) -> Error {
+    match error.code {
         ErrorCode::TooLarge | ErrorCode::UnknownItem => error,
         ErrorCode::UnsupportedVersion => error.within("the saved world cannot be opened"),
         _ => damaged(&error.message),
-    })
+    }
 }
 
-fn read_body(mut reader: Reader, version: u8, options: LoadOptions) -> Result<World, Error> {
+fn read_body(mut reader: Reader, version: u8, options: LoadOptions) -> Result<Unindexed, Error> {
     let mut sections = if version > 1 { Sections::read(&mut reader)? } else { Sections::default() };
     let counters = reader.take::<StoredCounters>()?.restore()?;
     let settings = reader.take::<StoredSettings>()?.restore()?;
@@ -119,11 +137,9 @@ fn read_body(mut reader: Reader, version: u8, options: LoadOptions) -> Result<Wo
     pieces.load(&mut reader, &mut loader)?;
     reader.finish()?;
 
-    let mut world = World::from(loader.finish_any_size());
     let redefines =
         |given: &Catalog| in_use.iter().any(|old| given.counterpart(&old.item).is_some_and(|new| new != *old));
-    options.catalog.filter(redefines).map_or(Ok(()), |given| world.set_catalog(&given))?;
-    Ok(world)
+    Ok((loader, options.catalog.filter(redefines)))
 }
 
 /// The catalog of a blob that stores none.

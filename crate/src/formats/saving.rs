@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use super::blob::{self, LoadOptions};
 use crate::Error;
 use crate::codec::{name_of_file, wrong_format};
@@ -19,11 +21,16 @@ impl World {
 
     /// Opens what [`Self::save`] gave, in this or any earlier release.
     pub fn load(bytes: &[u8], options: LoadOptions) -> Result<Self, Error> {
+        Self::load_blob(bytes.into(), options)
+    }
+
+    /// Needs less memory if it is given the bytes to keep.
+    pub(crate) fn load_blob(bytes: Cow<[u8]>, options: LoadOptions) -> Result<Self, Error> {
         check_file_size("the saved world", bytes.len())?;
-        if !blob::is_blob(bytes) {
-            let found = name_of_file(bytes);
+        if !blob::is_blob(&bytes) {
+            let found = name_of_file(&bytes);
             #[cfg(feature = "unturned")]
-            let found = found.or_else(|| unturned::name_of_game_file(bytes));
+            let found = found.or_else(|| unturned::name_of_game_file(&bytes));
             return Err(wrong_format("the file", "a Basewright world", found));
         }
         let world = blob::read(bytes, options)?;

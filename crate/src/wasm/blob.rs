@@ -17,7 +17,7 @@ impl WorldHandle {
         let _measure = super::profiling::measure("load");
         let history = read::<LoadFields>(options, "options")?.history.unwrap_or(0) as usize;
         let options = LoadOptions { catalog: has_catalog.then(|| catalog.0.clone()), history };
-        World::load(&read_bytes(blob, "blob")?, options).map(Self::from)
+        World::load_blob(read_bytes(blob, "blob")?.into(), options).map(Self::from)
     }
 
     pub fn save(&self) -> Result<Vec<u8>, Error> {

@@ -12,6 +12,7 @@ mod analysis;
 mod authority;
 mod blob;
 mod callbacks;
+mod casting;
 mod catalog;
 mod commands;
 mod drawing;

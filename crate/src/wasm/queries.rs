@@ -1,13 +1,13 @@
-use glam::Vec3;
 use js_sys::Array;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::casting::vector;
 use super::writing::extend;
 use super::{WorldHandle, object, read, read_ids, write, write_outcome};
 use crate::Error;
 use crate::grid::Ray;
-use crate::world::{Actor, Described, Failure, Owner, PieceId, Placement, RayFilter, SnapOptions, World};
+use crate::world::{Actor, Described, Failure, Owner, PieceId, Placement, SnapOptions, World};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -16,15 +16,6 @@ struct SnapFields {
     lift: f32,
     by: Option<Actor>,
     taken: bool,
-}
-
-/// A number too large for an f32 becomes the largest, as it does in [`read`].
-fn narrow(number: f64) -> f32 {
-    if number.is_finite() { (number as f32).clamp(f32::MIN, f32::MAX) } else { number as f32 }
-}
-
-fn vector(x: f64, y: f64, z: f64) -> Vec3 {
-    Vec3::new(narrow(x), narrow(y), narrow(z))
 }
 
 #[wasm_bindgen(js_class = WorldHandle)]
@@ -65,10 +56,6 @@ impl WorldHandle {
         Ok(world.records().zip(world.pieces()).map(|(record, piece)| write(&Described(record, piece))).collect())
     }
 
-    pub fn within(&self, x: f64, y: f64, z: f64, radius: f64) -> Result<Vec<PieceId>, Error> {
-        self.world()?.within(vector(x, y, z), narrow(radius))
-    }
-
     #[wasm_bindgen(js_name = inRegion)]
     pub fn in_region(&self, x: &JsValue, z: &JsValue) -> Result<Vec<PieceId>, Error> {
         let region = [read(x, "x")?, read(z, "z")?];
@@ -86,23 +73,6 @@ impl WorldHandle {
         let (id, actor): (PieceId, Actor) = (read(id, "id")?, read(actor, "actor")?);
         actor.validate()?;
         Ok(self.world()?.get(id).is_some_and(|piece| actor.has_access(&piece.party)))
-    }
-
-    /// `numbers` holds the origin, direction and limit. A hit replaces them with its point, normal, distance and id.
-    pub fn raycast(&self, numbers: &mut [f64], filter: &JsValue) -> Result<bool, Error> {
-        let [x, y, z, dx, dy, dz, limit, _] = *numbers else { return Ok(false) };
-        let ray = Ray { origin: vector(x, y, z), direction: vector(dx, dy, dz) };
-        let hit = if filter.is_undefined() {
-            self.world()?.raycast(&ray, limit as f32)
-        } else {
-            let filter: RayFilter = read(filter, "options")?;
-            self.world()?.raycast_through(&ray, limit as f32, &filter)
-        };
-        let Some(hit) = hit? else { return Ok(false) };
-        ((hit.point + 0.0).as_dvec3()).write_to_slice(numbers);
-        ((hit.normal + 0.0).as_dvec3()).write_to_slice(&mut numbers[3..]);
-        numbers[6..].copy_from_slice(&[hit.distance.into(), hit.id.unwrap_or(0).into()]);
-        Ok(true)
     }
 
     #[wasm_bindgen(js_name = groundHeight)]

@@ -11,9 +11,12 @@ impl Piece {
         self.pose().bounds(self.model().bounds)
     }
 
-    /// Like [`Self::bounds`], and also around where it has swung to.
-    pub(crate) fn swung_bounds(&self) -> Aabb {
-        self.pose().bounds(self.swung().map_or(self.model().bounds, |opened| opened.bounds))
+    /// Like [`Self::bounds`], and also around its corners and where it has swung to.
+    pub(crate) fn reach(&self) -> Aabb {
+        let bounds = self.pose().bounds(self.swung().map_or(self.model().bounds, |opened| opened.bounds));
+        // The model's box holds its corners, but they leave out a slight tilt.
+        let is_level = self.rotation.x == 0.0 && self.rotation.z == 0.0;
+        if is_level { bounds } else { bounds.union(Aabb::of(self.corner_points())) }
     }
 
     /// Its solid parts in the world. Those of an open door have swung.

@@ -63,7 +63,7 @@ pub(super) fn remove_all(step: &mut Step, ids: &[PieceId], cause: Cause, ragdoll
     if !step.affords(waiting.len() as u64 * work::WRITE) {
         return Vec::new();
     }
-    step.start_removal(loss);
+    step.start_removal(loss, waiting.len());
 
     let mut removed = Vec::with_capacity(waiting.len());
     while let Some((id, own_cause)) = waiting.pop_front() {

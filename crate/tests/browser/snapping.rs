@@ -47,8 +47,8 @@ fn a_door_fills_the_slot_of_a_doorway() {
 }
 
 #[wasm_bindgen_test]
-fn a_raycast_answers_in_the_array_that_it_was_given() {
-    let (world, numbers) = (house(), evaluate("Float64Array.of(1, 10, 1, 0, -1, 0, 50, 0)"));
-    assert_js!(call!(world.raycast(numbers)), true);
-    assert_js!(numbers, [1, 0.25, 1, 0, 1, 0, 9.75, FLOOR]);
+fn rays_go_in_and_hits_come_out_as_typed_arrays() {
+    let (world, rays) = (house(), evaluate("Float32Array.of(1, 10, 1, 0, -1, 0, 50, 10, 1, 0, -1, 0)"));
+    let hits = call!(world.raycastAll(rays, 50));
+    assert_js!(hits, { "ids": [FLOOR, 0], "distances": [9.75, 10], "normals": [0, 1, 0, 0, 1, 0] });
 }

@@ -116,7 +116,7 @@ fn ground_under(world: &World, storey: &Storey) -> Option<f32> {
         [storey.top, storey.bottom].into_iter().find(|&height| {
             let outline = storey.outline(height);
             let touches = |corner: &Vec3| outline.iter().any(|own| own.distance(*corner) <= DRIFT);
-            let mut near = world.state().store.all(world.state().store.near_corners(&outline, DRIFT));
+            let mut near = world.state().store.near_corners(&outline, DRIFT);
             near.any(|piece| piece.is_floor() && piece.corners().iter().any(touches))
         })
     })

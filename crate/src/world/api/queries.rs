@@ -52,7 +52,7 @@ impl World {
     /// The pieces whose pivot is within the radius, in no set order.
     pub fn within(&self, center: Vec3, radius: f32) -> Result<Vec<PieceId>, Error> {
         validate::non_negative("radius", radius.into())?;
-        Ok(self.state().store.pivots.within(validate::point("center", center)?, radius))
+        Ok(self.state().store.within(validate::point("center", center)?, radius))
     }
 
     /// The pieces whose pivot is in a region, ascending.
@@ -80,10 +80,19 @@ impl World {
 
     /// Like [`Self::raycast`], but it passes through some pieces.
     pub fn raycast_through(&self, ray: &Ray, max_distance: f32, filter: &RayFilter) -> Result<Option<Hit>, Error> {
+        self.caster(max_distance, filter)?(ray)
+    }
+
+    /// [`Self::raycast_through`], for many rays.
+    pub(crate) fn caster(
+        &self,
+        max_distance: f32,
+        filter: &RayFilter,
+    ) -> Result<impl Fn(&Ray) -> Result<Option<Hit>, Error> + use<'_>, Error> {
         validate::between("maxDistance", max_distance.into(), 0.0, f64::INFINITY)?;
-        let ignored: IdSet = filter.ignore.iter().copied().collect();
-        let counts = |piece: &Piece| !ignored.contains(piece.id) && filter.kind.is_none_or(|kind| kind == piece.kind());
-        self.asking(|| Ok(self.state().hit_among(&ray.normalized()?, max_distance, counts)))
+        let (ignored, kind): (IdSet, _) = (filter.ignore.iter().copied().collect(), filter.kind);
+        let counts = move |piece: &Piece| !ignored.contains(piece.id) && kind.is_none_or(|kind| kind == piece.kind());
+        Ok(move |ray: &Ray| self.asking(|| Ok(self.state().hit_among(&ray.normalized()?, max_distance, &counts))))
     }
 
     /// How well a point, such as a player's head, is shut in. It looks only nearby.
@@ -93,7 +102,7 @@ impl World {
 
     /// The pieces whose pivot is in a claim, itself included, ascending. What is no claim has none.
     pub fn claimed(&self, id: PieceId) -> Vec<PieceId> {
-        let within = |claim: &Piece| Some(self.state().store.pivots.within(claim.position, claim.claim_radius()?));
+        let within = |claim: &Piece| Some(self.state().store.within(claim.position, claim.claim_radius()?));
         let mut ids = self.get(id).and_then(within).unwrap_or_default();
         ids.sort_unstable();
         ids

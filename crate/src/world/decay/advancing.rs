@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::schedule::{Due, Timeline};
+use super::schedule::{Due, Timeline, due_of, next_loss, pieces_of, run_of};
 use crate::catalog::Kind;
 use crate::sorting::sorted_by;
 use crate::world::damage::Wound;
@@ -23,13 +23,16 @@ pub(in crate::world) fn advance(step: &mut Step, seconds: f64) -> Result<Vec<Pie
     validate::finite("the time after advancing", end)?;
     let (mut removed, mut may_split) = (Vec::new(), true);
     while step.counters.time < end {
-        let losses = sorted_by(losses_until(step, end), |a, b| b.death.cmp(&a.death));
+        let runs = take_runs(step, end);
+        let losses = sorted_by(losses_until(step, &runs, end), |a, b| b.death.cmp(&a.death));
         // A death can take a base off its obstacle, so the interval ends there and the rest is worked out anew.
         let splits = may_split && step.schedule.on_obstacles.is_some();
         let first_death = losses.first().map_or(end, |loss| loss.death.0).clamp(step.counters.time, end);
         let count = removed.len();
         let taken = take_losses(step, &losses, if splits { first_death } else { end }, &mut removed);
         taken.inspect_err(|_| step.schedule_mut().forget())?;
+        let dues: Vec<Due> = runs.iter().filter_map(|&run| due_of(step, run)).collect();
+        step.schedule_mut().queue.iter_mut().for_each(|queue| queue.extend(&dues));
         may_split = removed.len() > count;
     }
     Ok(removed)
@@ -46,20 +49,23 @@ fn take_losses(step: &mut Step, losses: &[Loss], until: f64, removed: &mut Vec<P
             let wound = Wound { total, origin, direction: Vec3::ZERO, cause: Cause::Decay };
             removed.extend(Failure::split(wound.inflict(step, id))?.into_iter().flat_map(|hit| hit.removed));
         }
-        if timeline.scope == DecayScope::All && step.get(id).is_some() {
-            step.schedule_mut().queue.get_or_insert_default().push(Due(timeline.time_to_lose(1, until), id));
-        }
     }
     Ok(())
 }
 
-/// Takes the pieces that need a look by `end` off the schedule.
-fn losses_until(step: &mut Step, end: f64) -> Vec<Loss> {
+/// Takes the runs that need a look by `end` off the schedule.
+fn take_runs(step: &mut Step, end: f64) -> Vec<u32> {
     update_schedule(step);
-    let (mut ids, queue) = (IdSet::default(), step.schedule_mut().queue.get_or_insert_default());
+    let (mut runs, queue) = (IdSet::default(), step.schedule_mut().queue.get_or_insert_default());
     while queue.peek().is_some_and(|due| due.0 <= end) {
-        ids.extend(queue.pop().map(|due| due.1));
+        runs.extend(queue.pop().map(|due| due.1));
     }
+    runs.sorted()
+}
+
+fn losses_until(step: &Step, runs: &[u32], end: f64) -> Vec<Loss> {
+    let is_due = |piece: &&Piece| next_loss(step, piece).is_some_and(|time| time <= end);
+    let mut ids: IdSet = runs.iter().flat_map(|&run| pieces_of(step, run)).filter(is_due).map(|it| it.id).collect();
     let on_obstacles = step.schedule.on_obstacles.as_ref();
     ids.extend(on_obstacles.into_iter().flat_map(IdSet::iter));
 
@@ -73,15 +79,12 @@ fn losses_until(step: &mut Step, end: f64) -> Vec<Loss> {
 }
 
 fn update_schedule(step: &mut Step) {
-    let (rules, now) = (step.rules(), step.counters.time);
+    let rules = step.rules();
     let scopes = [rules.structures, rules.barricades].map(|rules| rules.decay.map(|decay| decay.scope));
     // Removed pieces leave their entries behind.
     if step.schedule.queue.as_ref().is_none_or(|queue| queue.len() > 2 * step.store.len() + 1024) {
-        let due = |piece: &Piece| {
-            let timeline = Timeline::of(piece, rules).filter(|timeline| timeline.scope == DecayScope::All)?;
-            Some(Due(timeline.time_to_lose(1, now), piece.id))
-        };
-        step.schedule_mut().queue = Some(step.store.iter().filter_map(due).collect());
+        let runs: IdSet = step.store.iter().map(|piece| run_of(piece.id)).collect();
+        step.schedule_mut().queue = Some(runs.iter().filter_map(|run| due_of(step, run)).collect());
     }
     if scopes.contains(&Some(DecayScope::OnObstacles)) && step.schedule.on_obstacles.is_none() {
         step.schedule_mut().on_obstacles = Some(bases_on_obstacles(step));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::world::store::IdSet;
-use crate::world::{DecayScope, Piece, PieceId, Rules};
+use crate::world::{DecayScope, Piece, PieceId, Rules, State};
 
 /// When a piece loses each point of health. It depends on the clock alone, so the size of a step doesn't matter.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ impl Timeline {
     }
 }
 
-/// A piece needs no look before this time. The heap gives the earliest first.
+/// A time, and the piece or run that it is for. The heap gives the earliest first.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Due(pub f64, pub PieceId);
 
@@ -58,7 +58,29 @@ impl PartialOrd for Due {
     }
 }
 
-/// The pieces that can decay, by their next loss. It is made when time first passes.
+/// So many consecutive ids share an entry of the schedule, which would otherwise be a tenth of a world's memory.
+const RUN: u32 = 16;
+
+pub(super) fn run_of(id: PieceId) -> u32 {
+    id / RUN
+}
+
+pub(super) fn pieces_of(state: &State, run: u32) -> impl Iterator<Item = &Piece> {
+    state.store.all((0..RUN).map(move |place| run * RUN + place))
+}
+
+/// When a piece that decays wherever it stands next loses health.
+pub(super) fn next_loss(state: &State, piece: &Piece) -> Option<f64> {
+    let timeline = Timeline::of(piece, state.rules()).filter(|timeline| timeline.scope == DecayScope::All)?;
+    Some(timeline.time_to_lose(1, state.counters.time))
+}
+
+/// The entry that a run needs now.
+pub(super) fn due_of(state: &State, run: u32) -> Option<Due> {
+    pieces_of(state, run).filter_map(|piece| next_loss(state, piece)).reduce(f64::min).map(|time| Due(time, run))
+}
+
+/// The runs of pieces that can decay, by their next loss. It is made when time first passes.
 #[derive(Clone, Default)]
 pub(crate) struct Schedule {
     pub(super) queue: Option<BinaryHeap<Due>>,
@@ -84,7 +106,7 @@ impl Schedule {
         let old = before.filter(|_| stays).and_then(|before| Timeline::of(before, rules));
         let due = timeline.time_to_lose(1, now);
         if timeline.scope == DecayScope::All && old.is_none_or(|old| due < old.time_to_lose(1, now)) {
-            queue.push(Due(due, piece.id));
+            queue.push(Due(due, run_of(piece.id)));
         }
     }
 }

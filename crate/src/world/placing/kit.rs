@@ -88,7 +88,7 @@ impl<'a> KitStructure<'a> {
         let (reach, points) =
             (2.0 * SNAP_DISTANCE + furthest * SNAP_ANGLE, placed.iter().map(|it| it.at).collect::<Vec<Vec3>>());
         let mut found = Vec::new();
-        for target in store.all(store.near_corners(&points, reach)).flat_map(Target::all) {
+        for target in store.near_corners(&points, reach).flat_map(Target::all) {
             let is_near = |own: &Corner| {
                 own.kind == target.corner.kind && own.at.distance_squared(target.corner.at) <= reach * reach
             };

@@ -81,7 +81,7 @@ impl<'a> Structures<'a> {
         let (edge, corners) = (grid.edge as f32, archetype.model.corners.placed(&level));
         let neighbours = self.0.state.store.near_corners(&corners, 2.0 * SNAP_DISTANCE + edge * SNAP_ANGLE);
         let pivot_range = edge.max(grid.storey as f32) / 2.0 + 2.0 * SNAP_DISTANCE;
-        for piece in self.0.state.store.all(neighbours) {
+        for piece in neighbours {
             self.attachments(piece, construct, &mut |attachment| {
                 // A triangle's pivot is further than that from two of its edges.
                 if construct.is_triangle() || attachment.point().distance(request.position) <= pivot_range {

@@ -1,74 +1,18 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::cells::{CROWDED, Cells, Key, Keys, Listed};
+use super::boxes::{CELL, STEP, StepBox};
+use super::boxes::Entry;
+use super::cells::{CROWDED, Cells, Key, Keys};
 use crate::grid::{Aabb, Ray};
 use crate::limits;
 
-const CELL: f32 = 16.0;
-/// Boxes are kept as bytes: steps of 6 cm within their cell.
-const STEPS_A_METRE: f32 = 255.0 / CELL;
-/// Covers rounding, and the slight tilt that corners leave out.
+/// Covers rounding, and the distance within which two corners meet.
 const PADDING: f32 = 0.06;
 const LARGEST: f32 = 6.0 * CELL;
 /// How many entries of a crowded cell stand for them all, where a search doesn't need every one.
 const SAMPLE: usize = 64;
-
-/// A point of a cell: a byte for each axis, with a bit above each, so that one subtraction compares all three.
-#[derive(Clone, Copy, Debug)]
-struct Steps(u32);
-
-impl Steps {
-    const BORROWS: u32 = 1 << 8 | 1 << 17 | 1 << 26;
-
-    #[inline]
-    fn new(steps: Vec3) -> Self {
-        Self(u32::from(steps.x as u8) | u32::from(steps.y as u8) << 9 | u32::from(steps.z as u8) << 18)
-    }
-
-    #[inline]
-    fn as_vec3(self) -> Vec3 {
-        Vec3::new((self.0 as u8).into(), ((self.0 >> 9) as u8).into(), ((self.0 >> 18) as u8).into())
-    }
-
-    /// Keeps the bit of [`Self::BORROWS`] for each axis on which it is at most the other.
-    #[inline]
-    fn up_to(self, other: Self) -> u32 {
-        (other.0 | Self::BORROWS) - self.0
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    id: u32,
-    min: Steps,
-    max: Steps,
-}
-
-impl Listed for Entry {
-    #[inline]
-    fn name(&self) -> u64 {
-        self.id.into()
-    }
-}
-
-#[inline]
-fn cells_of(area: Aabb) -> Keys {
-    Keys { low: Key::of(area.min, CELL), high: Key::of(area.max, CELL) }
-}
-
-impl Entry {
-    #[inline]
-    fn new(id: u32, area: Aabb, cell: Key) -> Self {
-        let steps = |point: Vec3| (point - cell.corner(CELL)) * STEPS_A_METRE;
-        Self { id, min: Steps::new(steps(area.min)), max: Steps::new(steps(area.max) + 1.0) }
-    }
-
-    #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        self.min.up_to(other.max) & other.min.up_to(self.max) & Steps::BORROWS == Steps::BORROWS
-    }
-}
+const NO_CORNERS: Option<fn() -> Vec<Vec3>> = None;
 
 /// Things by the boxes around them. Each is listed in every cell that it reaches.
 #[derive(Clone, Debug, Default)]
@@ -76,33 +20,84 @@ pub struct BodyIndex {
     cells: Cells<Entry>,
     /// Those too large, or too far out, to list by cell.
     outsized: FxHashMap<u32, Aabb>,
+    /// The outsized, in the cells that their corners are in.
+    outsized_corners: Cells<u32>,
 }
 
 /// Tests one thing against a ray, up to a distance, for where it enters and the normal there.
 pub type HitTest<'a> = &'a dyn Fn(u32, f32) -> Option<(f32, Vec3)>;
 
+#[inline(always)]
 pub(super) fn fits_cells(area: Aabb) -> bool {
     let farthest = Vec3::splat(2.0 * limits::EXTENT as f32);
     area.size().cmple(Vec3::splat(LARGEST)).all() && area.min.abs().cmple(farthest).all()
 }
 
+fn cells_around(corners: Vec<Vec3>) -> Vec<Key> {
+    let mut cells = Vec::new();
+    for corner in corners {
+        let around = Keys { low: Key::of(corner - PADDING, CELL), high: Key::of(corner + PADDING, CELL) };
+        around.for_each(|cell| cells.extend((!cells.contains(&cell)).then_some(cell)));
+    }
+    cells
+}
+
 impl BodyIndex {
     pub fn insert(&mut self, id: u32, area: Aabb) {
-        let area = area.grown(PADDING);
-        if !fits_cells(area) {
-            self.outsized.insert(id, area);
-            return;
-        }
-        cells_of(area).for_each(|cell| self.cells.insert(cell, Entry::new(id, area, cell)));
+        self.insert_with_corners(id, area, NO_CORNERS);
     }
 
     pub fn remove(&mut self, id: u32, area: Aabb) {
+        self.remove_with_corners(id, area, NO_CORNERS);
+    }
+
+    /// The corners must be in the box.
+    pub fn insert_with_corners(&mut self, id: u32, area: Aabb, corners: Option<impl FnOnce() -> Vec<Vec3>>) {
+        let area = area.grown(PADDING);
+        if !fits_cells(area) {
+            self.outsized.insert(id, area);
+            let cells = corners.map(|corners| cells_around(corners())).unwrap_or_default();
+cells.into_iter().for_each(|cell| self.outsized_corners.insert(cell, id));
+            return;
+        }
+        let (steps, has_corners) = (StepBox::of(area), corners.is_some());
+        steps.cells().for_each(|cell| self.cells.insert(cell, steps.entry(id, cell).with_corners(has_corners)));
+    }
+
+    pub fn remove_with_corners(&mut self, id: u32, area: Aabb, corners: Option<impl FnOnce() -> Vec<Vec3>>) {
         let area = area.grown(PADDING);
         if !fits_cells(area) {
             self.outsized.remove(&id);
+            let cells = corners.map(|corners| cells_around(corners())).unwrap_or_default();
+cells.into_iter().for_each(|cell| self.outsized_corners.remove(cell, id.into()));
             return;
         }
-        cells_of(area).for_each(|cell| self.cells.remove(cell, id.into()));
+        StepBox::of(area).cells().for_each(|cell| self.cells.remove(cell, id.into()));
+    }
+
+    /// All that have a corner at a point, and the others with corners whose boxes hold it. In no set order.
+    #[inline(always)]
+    pub fn cornered_at(&self, point: Vec3) -> Cornered<'_> {
+        let (step, has_outsized) = (StepBox::at(point), !self.outsized.is_empty());
+        let cell = step.cells().low;
+        Cornered {
+            search: step.entry(0, cell).needing_corners(),
+            listed: self.cells.get(cell).iter(),
+            outsized: if has_outsized { self.outsized_corners.get(Key::of(point, CELL)) } else { &[] }.iter(),
+        }
+    }
+
+    /// Adds all that have a corner in a small area, and others with corners that come close. Some come more than once.
+    pub fn add_cornered(&self, area: Aabb, found: &mut Vec<u32>) {
+        let steps = StepBox::limited(area);
+        self.cells.visit(steps.cells(), &mut |cell, entries| {
+            let search = steps.entry(0, cell).needing_corners();
+            found.extend(entries.iter().filter(|entry| entry.meets(&search)).map(|entry| entry.id));
+        });
+        if !self.outsized.is_empty() {
+            let cells = Keys { low: Key::of(area.min, CELL), high: Key::of(area.max, CELL) };
+            self.outsized_corners.visit(cells, &mut |_, ids| found.extend(ids));
+        }
     }
 
     /// Ascending. It may hold some that come close without meeting the area.
@@ -118,8 +113,9 @@ impl BodyIndex {
     fn collect(&self, area: Aabb, of_a_pile: usize) -> Vec<u32> {
         let mut found = Vec::with_capacity(32);
         found.extend(self.outsized.iter().filter(|entry| entry.1.meets(area)).map(|entry| *entry.0));
-        self.cells.visit(cells_of(area), &mut |cell, entries| {
-            let wanted = Entry::new(0, area, cell);
+        let steps = StepBox::limited(area);
+        self.cells.visit(steps.cells(), &mut |cell, entries| {
+            let wanted = steps.entry(0, cell);
             let meeting = entries.iter().filter(|entry| entry.meets(&wanted)).map(|entry| entry.id);
             if entries.len() > CROWDED { found.extend(meeting.take(of_a_pile)) } else { found.extend(meeting) }
         });
@@ -167,19 +163,41 @@ impl BodyIndex {
         if entries.is_empty() {
             return;
         }
-        let stretch = Entry::new(0, Aabb::of([ray.at(from), ray.at(to)]), cell);
-        let (offset, step) = ((cell.corner(CELL) - ray.origin) * inverse, inverse / STEPS_A_METRE);
+        let (near, far) = (ray.at(from), ray.at(to));
+        let stretch = StepBox::limited(Aabb { min: near.min(far), max: near.max(far) }).entry(0, cell);
+        let (offset, step) = ((cell.corner(CELL) - ray.origin) * inverse, inverse * STEP);
         let most = if entries.len() > CROWDED { search.of_a_pile } else { usize::MAX };
         for entry in entries.iter().filter(|entry| entry.meets(&stretch)).take(most) {
             // Half a step more on each side keeps a ray that runs along the cell's face inside.
-            let low = offset + (entry.min.as_vec3() - 0.5) * step;
-            let high = offset + (entry.max.as_vec3() + 0.5) * step;
+            let (first, last) = entry.steps();
+            let (low, high) = (offset + (first - 0.5) * step, offset + (last + 1.5) * step);
             let enter = low.min(high).max_element();
             if enter <= low.max(high).min_element() {
                 search.enqueue(enter, entry.id);
             }
         }
         search.consider_waiting();
+    }
+}
+
+/// See [`BodyIndex::cornered_at`]. Following links is mostly this loop, so it is written out.
+pub struct Cornered<'a> {
+    search: Entry,
+    listed: std::slice::Iter<'a, Entry>,
+    outsized: std::slice::Iter<'a, u32>,
+}
+
+impl Iterator for Cornered<'_> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        for entry in &mut self.listed {
+            if entry.meets(&self.search) {
+                return Some(entry.id);
+            }
+        }
+        self.outsized.next().copied()
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Key {
 
 impl Key {
     /// The cell that holds a point, in a raster of cubes of this size.
-    #[inline]
+    #[inline(always)]
     pub fn of(point: Vec3, size: f32) -> Self {
         // `floor` would be a call into libm.
         let floor = |along: f32| (along as i32).saturating_sub(i32::from(along < along as i32 as f32));
@@ -49,7 +49,7 @@ impl Keys {
         high: Key { x: i32::MIN, y: i32::MIN, z: i32::MIN },
     };
 
-    #[inline]
+    #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(Key)) {
         // An inclusive range makes a much slower loop.
         let span = |low: i32, high: i32| i64::from(low)..i64::from(high) + 1;
@@ -79,6 +79,12 @@ pub const CROWDED: usize = 1024;
 pub trait Listed {
     /// Tells it from the other entries of its cell.
     fn name(&self) -> u64;
+}
+
+impl Listed for u32 {
+    fn name(&self) -> u64 {
+        (*self).into()
+    }
 }
 
 /// Lists of entries in the cubes of an endless raster.
@@ -111,12 +117,12 @@ impl<T: Listed> Cells<T> {
         }
     }
 
-    /// Doubling would leave more of a large world's memory unused.
+    /// Small steps leave little of a large world's memory unused, and what one list outgrows fits the next.
     #[cold]
     fn grow(&mut self, key: Key) -> &mut Vec<T> {
         self.extent = Keys { low: self.extent.low.zip(key, i32::min), high: self.extent.high.zip(key, i32::max) };
         let list = self.lists.entry(key).or_default();
-        list.reserve_exact(list.len() / 2 + 12);
+        list.reserve_exact(list.len() / 8 + 8);
         list
     }
 

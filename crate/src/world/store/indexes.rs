@@ -3,9 +3,9 @@ use glam::Vec3;
 use super::hosts::HostIndex;
 use super::parties::PartyIndex;
 use super::work::Meter;
-use super::{BodyIndex, IdSet, PivotIndex, PointIndex, Slab};
+use super::{BodyIndex, IdSet, PivotIndex, Slab};
 use crate::catalog::Kind;
-use crate::grid::{Aabb, CORNER_TOLERANCE, Corner};
+use crate::grid::{Aabb, Corner};
 use crate::world::{Piece, PieceId};
 
 /// The pieces, with every index kept in step.
@@ -13,8 +13,8 @@ use crate::world::{Piece, PieceId};
 pub(crate) struct Store {
     slab: Slab,
     pub pivots: PivotIndex,
+    /// It also finds structures by their corners, which are in their boxes.
     pub bodies: BodyIndex,
-    pub corners: PointIndex,
     pub parties: PartyIndex,
     pub claims: PivotIndex,
     /// No claim here has ever had a larger radius.
@@ -32,6 +32,11 @@ pub(crate) struct Store {
 
 fn is_claim(piece: &Piece) -> bool {
     piece.claim_radius().is_some()
+}
+
+/// They are worked out only if they are asked for.
+fn corners_of(piece: &Piece) -> Option<impl FnOnce() -> Vec<Vec3>> {
+    piece.is_on_grid().then_some(|| piece.corner_points().collect())
 }
 
 impl From<Slab> for Store {
@@ -74,6 +79,15 @@ impl Store {
         ids.into_iter().filter_map(|id| self.get(id))
     }
 
+    /// The pieces whose pivot is within the radius, in no set order.
+    pub fn within(&self, center: Vec3, radius: f32) -> Vec<PieceId> {
+        self.pivots.within(center, radius)
+    }
+
+    pub fn add_within(&self, center: Vec3, radius: f32, found: &mut Vec<PieceId>) {
+        self.pivots.add_within(center, radius, found);
+    }
+
     /// The pieces whose boxes meet an area or come close, in id order.
     pub fn near(&self, area: Aabb) -> impl Iterator<Item = &Piece> {
         self.all(self.counted(self.bodies.meeting(area)))
@@ -86,16 +100,19 @@ impl Store {
 
     /// The structures that have this corner, in id order.
     pub fn at_corner(&self, corner: Corner) -> impl Iterator<Item = &Piece> {
-        self.all(self.near_corners(&[corner.at], CORNER_TOLERANCE)).filter(move |piece| piece.has_corner(corner))
+        let mut ids: Vec<PieceId> = self.bodies.cornered_at(corner.at).collect();
+        ids.sort_unstable();
+        self.all(self.counted(ids)).filter(move |piece| piece.has_corner(corner))
     }
 
-    /// The structures, ascending, that have a corner within `reach` of one of these points or come close.
-    pub fn near_corners(&self, points: &[Vec3], reach: f32) -> Vec<PieceId> {
-        let mut ids = Vec::new();
-        points.iter().for_each(|&point| self.corners.visit(point, reach, |id| ids.push(id)));
+    /// The structures, in id order, that have a corner within `reach` of one of these points on each axis.
+    pub fn near_corners<'a>(&'a self, points: &[Vec3], reach: f32) -> impl Iterator<Item = &'a Piece> {
+        let mut ids = Vec::with_capacity(64);
+        points.iter().for_each(|&point| self.bodies.add_cornered(Aabb::around(point, reach), &mut ids));
         ids.sort_unstable();
         ids.dedup();
-        self.counted(ids)
+        let is_near = move |corner: Vec3| points.iter().any(|&point| Aabb::around(point, reach).contains(corner));
+        self.all(self.counted(ids)).filter(move |piece| piece.corner_points().any(is_near))
     }
 
     fn counted(&self, ids: Vec<PieceId>) -> Vec<PieceId> {
@@ -173,8 +190,7 @@ impl Store {
 
     fn add_geometry(&mut self, piece: &Piece) {
         self.pivots.insert(piece.id, piece.position);
-        self.bodies.insert(piece.id, piece.swung_bounds());
-        self.corners.insert_all(piece.id, piece.typed_corners().map(|corner| corner.at));
+        self.bodies.insert_with_corners(piece.id, piece.reach(), corners_of(piece));
         if let Some(radius) = piece.claim_radius() {
             self.claims.insert(piece.id, piece.position);
             self.widest_claim = self.widest_claim.max(radius);
@@ -186,8 +202,7 @@ impl Store {
 
     fn remove_geometry(&mut self, piece: &Piece) {
         self.pivots.remove(piece.id, piece.position);
-        self.bodies.remove(piece.id, piece.swung_bounds());
-        self.corners.remove_all(piece.id, piece.typed_corners().map(|corner| corner.at));
+        self.bodies.remove_with_corners(piece.id, piece.reach(), corners_of(piece));
         if is_claim(piece) {
             self.claims.remove(piece.id, piece.position);
         }

@@ -4,11 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::Store;
 use super::cells::{Key, Keys};
-use super::points::cubes_around;
-use crate::grid::{CORNER_TOLERANCE, Corner};
+use crate::grid::{Aabb, CORNER_TOLERANCE, Corner};
 use crate::world::{Piece, PieceId};
 
-/// More corners than this in one cubic metre are a pile.
+/// More structures than this around one corner are a pile.
 const PILE: usize = 128;
 /// The cubes that a pile's corners are sorted into.
 const FINE: f32 = 2.0 * CORNER_TOLERANCE;
@@ -21,6 +20,7 @@ type Pile<'a> = FxHashMap<Key, Vec<(&'a Piece, Corner)>>;
 /// In a pile every piece is linked to every other, so each corner there is given out once, to the first who has it too.
 pub struct LinkSearch<'a> {
     store: &'a Store,
+    /// By the cubic metre that they are looked for in.
     piles: FxHashMap<Key, Pile<'a>>,
 }
 
@@ -38,32 +38,31 @@ impl<'a> LinkSearch<'a> {
     pub fn visit(&mut self, piece: &Piece, wanted: impl Fn(PieceId) -> bool, mut visit: impl FnMut(&'a Piece)) {
         let (store, wanted) = (self.store, |id| id != piece.id && wanted(id));
         for corner in piece.typed_corners() {
-            cubes_around(corner.at, CORNER_TOLERANCE).for_each(|cube| {
+            if self.piles.is_empty() || !self.piles.contains_key(&Key::of(corner.at, 1.0)) {
                 let mut count = 0;
-                if self.piles.is_empty() || !self.piles.contains_key(&cube) {
-                    for id in store.corners.in_cube(cube).take(PILE) {
-                        count += 1;
-                        let other = if wanted(id) { store.get(id) } else { None };
-                        other.filter(|other| other.has_corner(corner)).into_iter().for_each(&mut visit);
-                    }
-                    store.work.add(count as u64);
-                    if count < PILE {
-                        return;
+                for id in store.bodies.cornered_at(corner.at).take(PILE) {
+                    count += 1;
+                    if let Some(other) = wanted(id).then(|| store.get(id)).flatten().filter(|it| it.has_corner(corner)) {
+                        visit(other);
                     }
                 }
-                self.take_from_pile(cube, corner).into_iter().filter(|other| wanted(other.id)).for_each(&mut visit);
-            });
+                store.work.add(count as u64);
+                if count < PILE {
+                    continue;
+                }
+            }
+            self.take_from_pile(corner).into_iter().filter(|other| wanted(other.id)).for_each(&mut visit);
         }
     }
 
     #[cold]
-    fn take_from_pile(&mut self, cube: Key, corner: Corner) -> Vec<&'a Piece> {
-        let store = self.store;
+    fn take_from_pile(&mut self, corner: Corner) -> Vec<&'a Piece> {
+        let (store, cube) = (self.store, Key::of(corner.at, 1.0));
         let pile = self.piles.entry(cube).or_insert_with(|| {
-            let mut pile = Pile::default();
-            for piece in store.all(store.corners.in_cube(cube)) {
-                store.work.add(1);
-                piece.typed_corners().for_each(|own| pile.entry(Key::of(own.at, FINE)).or_default().push((piece, own)));
+            let (mut pile, middle) = (Pile::default(), corner.at.floor() + 0.5);
+            for piece in store.near_corners(&[middle], 0.5 + FINE) {
+                let inside = piece.typed_corners().filter(|own| Aabb::around(middle, 0.5 + FINE).contains(own.at));
+                inside.for_each(|own| pile.entry(Key::of(own.at, FINE)).or_default().push((piece, own)));
             }
             pile
         });
@@ -77,10 +76,10 @@ impl<'a> LinkSearch<'a> {
 }
 
 impl Store {
-    /// Whether a wanted structure has this corner. It looks at the likeliest few, so it can miss one.
+    /// Whether a wanted structure has this corner. In a pile it looks at a few, so it can miss one.
     #[inline]
     pub fn plainly_has(&self, corner: Corner, wanted: impl Fn(PieceId) -> bool) -> bool {
-        let mut found = self.all(self.corners.beside(corner.at).take(PILE).filter(|&id| wanted(id)));
+        let mut found = self.all(self.bodies.cornered_at(corner.at).take(PILE).filter(|&id| wanted(id)));
         found.any(|other| other.has_corner(corner))
     }
 
@@ -88,8 +87,7 @@ impl Store {
     pub fn with_any_corner(&self, corners: impl Iterator<Item = Corner>) -> Vec<&Piece> {
         let (corners, mut ids): (Vec<Corner>, _) = (corners.collect(), Vec::with_capacity(64));
         for corner in &corners {
-            cubes_around(corner.at, CORNER_TOLERANCE)
-                .for_each(|cube| ids.extend(self.corners.in_cube(cube).take(PILE)));
+            ids.extend(self.bodies.cornered_at(corner.at).take(PILE));
         }
         self.work.add(ids.len() as u64);
         ids.sort_unstable();
@@ -100,10 +98,8 @@ impl Store {
 
     /// The structures that have this corner, in id order. Of a pile it gives only some.
     pub fn some_at_corner(&self, corner: Corner) -> impl Iterator<Item = &Piece> {
-        let mut ids = Vec::new();
-        cubes_around(corner.at, CORNER_TOLERANCE).for_each(|cube| ids.extend(self.corners.in_cube(cube).take(PILE)));
+        let mut ids: Vec<PieceId> = self.bodies.cornered_at(corner.at).take(PILE).collect();
         ids.sort_unstable();
-        ids.dedup();
         self.all(ids).filter(move |piece| piece.has_corner(corner))
     }
 }

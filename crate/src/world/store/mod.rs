@@ -1,6 +1,7 @@
 //! The pieces of a world, and the indexes that find them.
 
 mod bodies;
+mod boxes;
 mod cells;
 mod hosts;
 mod ids;
@@ -8,6 +9,7 @@ mod indexes;
 mod links;
 mod parties;
 mod pivots;
+#[cfg(feature = "analysis")]
 mod points;
 mod slab;
 mod volumes;
@@ -19,6 +21,7 @@ pub(crate) use indexes::Store;
 pub(crate) use links::LinkSearch;
 pub(crate) use parties::PartyIndex;
 pub(crate) use pivots::PivotIndex;
+#[cfg(feature = "analysis")]
 pub(crate) use points::PointIndex;
 pub(crate) use slab::Slab;
 pub(crate) use volumes::VolumeIndex;

@@ -38,6 +38,11 @@ impl PivotIndex {
     /// In no set order.
     pub fn within(&self, center: Vec3, radius: f32) -> Vec<PieceId> {
         let mut found = Vec::new();
+        self.add_within(center, radius, &mut found);
+        found
+    }
+
+    pub fn add_within(&self, center: Vec3, radius: f32, found: &mut Vec<PieceId>) {
         let limit = radius * radius;
         self.0.visit(Keys { low: cell(center - radius), high: cell(center + radius) }, &mut |_, entries| {
             // Every id is written and only the wanted ones are kept, which spares the processor a guess for each.
@@ -49,7 +54,6 @@ impl PivotIndex {
             }
             found.truncate(kept);
         });
-        found
     }
 
     /// In no set order.

@@ -37,8 +37,9 @@ impl Writer {
         }
     }
 
-    /// For pieces that go at once. Each must then be [`Self::take_out`].
-    pub fn start_removal(&mut self, loss: Loss) {
+    /// For so many pieces that go at once. Each must then be [`Self::take_out`].
+    pub fn start_removal(&mut self, loss: Loss, count: usize) {
+        self.replaced.reserve(count);
         self.state_mut().withdraw_support(loss);
     }
 
@@ -120,7 +121,7 @@ impl Writer {
     fn withdraw_support(&mut self, leaving: IdSet) -> Vec<PieceId> {
         let loss = self.loss_of(leaving, false);
         let failing = loss.failing();
-        self.start_removal(loss);
+        self.state_mut().withdraw_support(loss);
         failing
     }
 
