@@ -57,6 +57,14 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
+    /// What [`Self::take`] gives for floats, at once.
+    #[inline(always)]
+    pub fn take_floats<const COUNT: usize>(&mut self) -> Result<[f32; COUNT], Error> {
+        let (bytes, rest) = self.0.split_at_checked(4 * COUNT).ok_or_else(malformed)?;
+        self.0 = rest;
+        Ok(std::array::from_fn(|index| f32::from_le_bytes(bytes.as_chunks().0[index])))
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.0.is_empty()
     }

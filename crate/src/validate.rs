@@ -15,6 +15,7 @@ pub(crate) fn name(field: &str, text: &str) -> Result<(), Error> {
     Ok(())
 }
 
+#[inline]
 pub(crate) fn finite(field: &str, value: f64) -> Result<f64, Error> {
     if value.is_finite() { Ok(value) } else { Err(Error::invalid(format!("{field} must be finite, not {value}"))) }
 }
@@ -33,8 +34,14 @@ pub(crate) fn between(field: &str, value: f64, low: f64, high: f64) -> Result<f6
     Err(Error::invalid(format!("{field} must be from {low} to {high}, not {value}")))
 }
 
+#[inline]
 pub(crate) fn point(field: &str, point: Vec3) -> Result<Vec3, Error> {
     if point.is_finite() { Ok(point) } else { Err(Error::invalid(format!("{field} must be three finite numbers"))) }
+}
+
+#[inline]
+pub(crate) fn is_unit(rotation: Quat) -> bool {
+    (crate::rotation::length(rotation) - 1.0).abs() < 1e-4
 }
 
 /// Gives back a unit quaternion bit for bit, and any other scaled to length 1.
@@ -43,7 +50,7 @@ pub(crate) fn rotation(field: &str, rotation: Quat) -> Result<Quat, Error> {
     if !length.is_finite() || length < 1e-6 {
         return Err(Error::invalid(format!("{field} must be a finite quaternion that is not all zeros")));
     }
-    Ok(if (length - 1.0).abs() < 1e-4 { rotation } else { rotation / length })
+    Ok(if is_unit(rotation) { rotation } else { rotation / length })
 }
 
 pub(crate) fn scale(field: &str, scale: Vec3) -> Result<Vec3, Error> {

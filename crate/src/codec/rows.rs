@@ -185,9 +185,10 @@ impl<'a> RowReader<'a> {
         Self { templates, parties, previous: Previous::default(), rotations: [None; 64] }
     }
 
+    #[inline(always)]
     pub fn take(&mut self, reader: &mut Reader) -> Result<Piece, Error> {
         let previous = &mut self.previous;
-        let (fields, position) = reader.take::<(u16, [f32; 3])>()?;
+        let (fields, position) = (reader.take::<u16>()?, reader.take_floats::<3>()?);
         if fields & ITEM != 0 {
             previous.item = reader.take()?;
         }

@@ -93,6 +93,19 @@ impl Pose {
         Aabb { min: center - half, max: center + half }
     }
 
+    /// [`Self::bounds`] up to rounding, and quicker, for a pose with no tilt at all.
+    #[inline(always)]
+    pub(crate) fn level_bounds(&self, local: Aabb) -> Aabb {
+        let [_, y, _, w] = self.rotation.to_array();
+        let (sin, cos, scale) = (2.0 * y * w, w * w - y * y, self.scale * 0.5);
+        let (middle, half) = ((local.min + local.max) * scale, (local.max - local.min) * scale);
+        let center =
+            self.position + Vec3::new(middle.x * cos + middle.z * sin, middle.y, middle.z * cos - middle.x * sin);
+        let (sin, cos) = (sin.abs(), cos.abs());
+        let half = Vec3::new(half.x * cos + half.z * sin, half.y, half.z * cos + half.x * sin);
+        Aabb { min: center - half, max: center + half }
+    }
+
     /// Like [`Self::point`] for an upright, unscaled pose, leaving out its slight tilt, as the grid does.
     #[inline]
     pub fn level_point(&self, local: Vec3) -> Vec3 {

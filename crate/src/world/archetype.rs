@@ -52,13 +52,17 @@ pub(crate) struct Template {
     pub geometry: Geometry,
     /// The kind that the item is defined as, which may not be its pieces'.
     pub defined_as: Option<Kind>,
+    claim_radius: Option<f32>,
 }
 
 impl Template {
     pub fn new(definition: Definition, kind: Kind, grid: Grid) -> Arc<Self> {
         let ((model, geometry), defined_as) = (Geometry::new(&definition, kind, grid), definition.kind());
         let Definition { item, extras } = definition;
-        Arc::new(Self { archetype: Arc::new(Archetype { item, kind, model }), extras, geometry, defined_as })
+        let archetype = Arc::new(Archetype { item, kind, model });
+        let own_radius = extras.claim_radius.filter(|_| defined_as == Some(kind)).map(|radius| radius as f32);
+        let claim_radius = own_radius.or((archetype.build() == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS));
+        Arc::new(Self { archetype, extras, geometry, defined_as, claim_radius })
     }
 
     /// Whether the item is defined, and as this kind.
@@ -77,8 +81,7 @@ impl Template {
 
     /// How far it reserves around its pivot, if it is a claim.
     pub fn claim_radius(&self) -> Option<f32> {
-        let own = self.extras.claim_radius.filter(|_| self.is_known()).map(|radius| radius as f32);
-        own.or((self.build() == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS))
+        self.claim_radius
     }
 
     pub fn has_shape_of(&self, other: &Self) -> bool {

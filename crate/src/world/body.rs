@@ -12,11 +12,14 @@ impl Piece {
     }
 
     /// Like [`Self::bounds`], and also around its corners and where it has swung to.
+    #[inline]
     pub(crate) fn reach(&self) -> Aabb {
-        let bounds = self.pose().bounds(self.swung().map_or(self.model().bounds, |opened| opened.bounds));
+        let own = self.swung().map_or(self.model().bounds, |opened| opened.bounds);
+        if self.rotation.x == 0.0 && self.rotation.z == 0.0 {
+            return self.pose().level_bounds(own);
+        }
         // The model's box holds its corners, but they leave out a slight tilt.
-        let is_level = self.rotation.x == 0.0 && self.rotation.z == 0.0;
-        if is_level { bounds } else { bounds.union(Aabb::of(self.corner_points())) }
+        self.pose().bounds(own).union(Aabb::of(self.corner_points()))
     }
 
     /// Its solid parts in the world. Those of an open door have swung.

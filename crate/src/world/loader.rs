@@ -60,14 +60,20 @@ impl Loader {
     }
 
     /// Adds a piece with the host that it names. If that turns out not to exist, one is looked for.
+    #[inline(always)]
     pub fn add(&mut self, piece: Piece) -> Result<(), Error> {
+        self.admit(&piece)?;
+        self.pieces.add(piece);
+        Ok(())
+    }
+
+    fn admit(&mut self, piece: &Piece) -> Result<(), Error> {
         check_piece_count(self.pieces.len() + 1)?;
         piece.validate()?;
         if self.pieces.contains(piece.id) {
             return Err(Error::invalid(format!("id {} is used twice", piece.id)));
         }
         self.counters.last_id = self.counters.last_id.max(piece.id);
-        self.pieces.insert(piece);
         Ok(())
     }
 

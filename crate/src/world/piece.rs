@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::{Archetype, Party, PieceData, PieceExtras, StoredAngles, Template};
 use crate::catalog::{Build, Construct, Item, ItemExtras, Kind, STOCK_CLAIM_RADIUS};
-use crate::grid::{Corner, Corners, Model, Opening, Pose, SLOT_TOLERANCE, SlotFrame};
+use crate::grid::{CORNER_TOLERANCE, Corner, Corners, Model, Opening, Pose, SLOT_TOLERANCE, SlotFrame};
 use crate::{Error, validate};
 
 /// The only stable name of a piece: from 1 up, and never given out twice.
@@ -83,6 +83,7 @@ impl Default for Details {
 
 impl Piece {
     /// A piece at full health, active at time 0, with no host.
+    #[inline(always)]
     pub(crate) fn new(id: PieceId, template: Arc<Template>, pose: Pose, party: Arc<Party>) -> Self {
         let mut piece = Self {
             id,
@@ -98,7 +99,9 @@ impl Piece {
             stored_angles: None,
             rare: None,
         };
-        piece.set_pose(pose);
+        if pose.scale != Vec3::ONE {
+            piece.set_pose(pose);
+        }
         piece
     }
 
@@ -220,10 +223,9 @@ impl Piece {
         Some(((200 * health + max) / (2 * max)).min(100) as u8)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_square(&self) -> bool {
-        let pose = self.pose();
-        pose.is_upright() && pose.scale == Vec3::ONE
+        Pose::new(self.position, self.rotation).is_upright() && (self.is_plain() || self.details().scale == Vec3::ONE)
     }
 
     /// `None` for a barricade, a structure that attaches by its form, and one that is tilted, scaled or unknown.
@@ -266,7 +268,14 @@ impl Piece {
 
     #[inline]
     pub(crate) fn has_corner(&self, corner: Corner) -> bool {
-        self.typed_corners().any(|own| own.meets(corner))
+        // Most of its corners are at another height, which needs no turning to see.
+        let (pose, height) = (Pose::new(self.position, self.rotation), self.position.y);
+        let is_level = |own: &&Corner| (height + own.at.y - corner.at.y).abs() <= CORNER_TOLERANCE;
+        let mut level = self.template.geometry.corners.iter().filter(is_level).peekable();
+        level.peek().is_some() && self.is_square() && {
+            let place = pose.level_frame();
+            level.any(|own| Corner { at: place(own.at), ..*own }.meets(corner))
+        }
     }
 
     /// Its slots of every type, in the world.
@@ -289,8 +298,10 @@ impl Piece {
     }
 
     /// How far it reserves around its pivot, if it is a claim.
+    #[inline]
     pub fn claim_radius(&self) -> Option<f32> {
-        self.template.claim_radius().or((self.build() == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS))
+        let by_saved_build = || (self.build() == Some(Build::Claim)).then_some(STOCK_CLAIM_RADIUS);
+        self.template.claim_radius().or_else(|| if self.is_plain() { None } else { by_saved_build() })
     }
 
     /// Its stock shape's slots in the world. A tilted or scaled piece has none.
@@ -319,7 +330,8 @@ impl Piece {
             return Err(Error::invalid("id must be at least 1"));
         }
         validate::point("position", self.position)?;
-        if validate::rotation("rotation", self.rotation)? != self.rotation {
+        if !validate::is_unit(self.rotation) {
+            validate::rotation("rotation", self.rotation)?;
             return Err(Error::invalid("rotation must be a quaternion of length 1"));
         }
         validate::finite("activeAt", self.active_at)?;

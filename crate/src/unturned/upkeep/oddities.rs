@@ -23,12 +23,12 @@ pub(in crate::unturned) struct Oddities {
 
 impl Oddities {
     pub fn of(world: &World) -> Self {
-        let instance_id = |piece: &Piece| Some(piece.instance_id? << 1 | piece.kind() as u32);
-        let has_same_id = |a: &Piece, b: &Piece| (a.kind(), a.instance_id) == (b.kind(), b.instance_id);
-        let repeated_ids = repeats(world, instance_id, has_same_id);
-        let mut found =
-            Self { duplicates: duplicates(world), repeated_ids, floating: world.floating(), ..Self::default() };
+        let mut found = Self { floating: world.floating(), ..Self::default() };
+        // One pass does it all, since a large world's pieces don't fit the processor's caches.
+        let (mut instances, mut spots) = (Vec::with_capacity(world.len()), Vec::with_capacity(world.len()));
         for piece in world.pieces() {
+            instances.extend(piece.instance_id.map(|instance| keyed(instance << 1 | piece.kind() as u32, piece)));
+            spots.push(keyed_by_spot(piece));
             let is_unknown = is_unknown(piece.item());
             let lists = [
                 (&mut found.unknown, is_unknown),
@@ -40,6 +40,8 @@ impl Oddities {
                 list.extend(applies.then_some(piece.id));
             }
         }
+        found.repeated_ids = repeats(world, instances, |a, b| (a.kind(), a.instance_id) == (b.kind(), b.instance_id));
+        found.duplicates = repeats(world, spots, are_duplicates);
         found
     }
 
@@ -61,22 +63,27 @@ pub(super) fn is_unknown(item: &Item) -> bool {
 
 /// The pieces that have the item, pose and contents of an earlier one. Two lockers with different loot are both wanted.
 pub(super) fn duplicates(world: &World) -> Vec<PieceId> {
-    let spot = |piece: &Piece| {
-        Some((FxBuildHasher.hash_one((piece.position + 0.0).to_array().map(f32::to_bits)) >> 16) as u32)
-    };
-    repeats(world, spot, |a, b| {
-        let (ours, theirs) = (a.details(), b.details());
-        a.archetype == b.archetype && a.pose() == b.pose() && ours.state == theirs.state && ours.data == theirs.data
-    })
+    repeats(world, world.pieces().map(keyed_by_spot).collect(), are_duplicates)
+}
+
+fn are_duplicates(a: &Piece, b: &Piece) -> bool {
+    let (ours, theirs) = (a.details(), b.details());
+    a.archetype == b.archetype && a.pose() == b.pose() && ours.state == theirs.state && ours.data == theirs.data
+}
+
+fn keyed(key: u32, piece: &Piece) -> u64 {
+    u64::from(key) << 32 | u64::from(piece.id)
+}
+
+fn keyed_by_spot(piece: &Piece) -> u64 {
+    keyed((FxBuildHasher.hash_one((piece.position + 0.0).to_array().map(f32::to_bits)) >> 16) as u32, piece)
 }
 
 /// Distinct pieces that one key is compared with. It keeps a pile of pieces at one spot from taking quadratic time.
 const ORIGINALS_AT_MOST: usize = 64;
 
-/// The pieces that are like an earlier one, ascending. Those that are alike have the same key.
-fn repeats(world: &World, key: fn(&Piece) -> Option<u32>, are_alike: fn(&Piece, &Piece) -> bool) -> Vec<PieceId> {
-    let keyed = |piece: &Piece| Some(u64::from(key(piece)?) << 32 | u64::from(piece.id));
-    let mut keys: Vec<u64> = world.pieces().filter_map(keyed).collect();
+/// The pieces that are like an earlier one, ascending. Those that are alike have the same key, as [`keyed`] has it.
+fn repeats(world: &World, mut keys: Vec<u64>, are_alike: fn(&Piece, &Piece) -> bool) -> Vec<PieceId> {
     keys.sort_unstable();
     let mut found = Vec::new();
     for run in keys.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {

@@ -1,8 +1,8 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::boxes::{CELL, STEP, StepBox};
 use super::boxes::Entry;
+use super::boxes::{CELL, STEP, StepBox};
 use super::cells::{CROWDED, Cells, Key, Keys};
 use crate::grid::{Aabb, Ray};
 use crate::limits;
@@ -43,6 +43,15 @@ fn cells_around(corners: Vec<Vec3>) -> Vec<Key> {
 }
 
 impl BodyIndex {
+    /// See [`Cells::for_filling`].
+    pub fn for_filling() -> Self {
+        Self { cells: Cells::for_filling(), ..Self::default() }
+    }
+
+    pub fn end_filling(&mut self) {
+        self.cells.end_filling();
+    }
+
     pub fn insert(&mut self, id: u32, area: Aabb) {
         self.insert_with_corners(id, area, NO_CORNERS);
     }
@@ -57,7 +66,7 @@ impl BodyIndex {
         if !fits_cells(area) {
             self.outsized.insert(id, area);
             let cells = corners.map(|corners| cells_around(corners())).unwrap_or_default();
-cells.into_iter().for_each(|cell| self.outsized_corners.insert(cell, id));
+            cells.into_iter().for_each(|cell| self.outsized_corners.insert(cell, id));
             return;
         }
         let (steps, has_corners) = (StepBox::of(area), corners.is_some());
@@ -69,7 +78,7 @@ cells.into_iter().for_each(|cell| self.outsized_corners.insert(cell, id));
         if !fits_cells(area) {
             self.outsized.remove(&id);
             let cells = corners.map(|corners| cells_around(corners())).unwrap_or_default();
-cells.into_iter().for_each(|cell| self.outsized_corners.remove(cell, id.into()));
+            cells.into_iter().for_each(|cell| self.outsized_corners.remove(cell, id.into()));
             return;
         }
         StepBox::of(area).cells().for_each(|cell| self.cells.remove(cell, id.into()));

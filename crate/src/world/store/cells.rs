@@ -13,8 +13,6 @@ impl Key {
     /// The cell that holds a point, in a raster of cubes of this size.
     #[inline(always)]
     pub fn of(point: Vec3, size: f32) -> Self {
-        // `floor` would be a call into libm.
-        let floor = |along: f32| (along as i32).saturating_sub(i32::from(along < along as i32 as f32));
         Self { x: floor(point.x / size), y: floor(point.y / size), z: floor(point.z / size) }
     }
 
@@ -34,6 +32,15 @@ impl Key {
     fn zip(self, other: Self, pick: impl Fn(i32, i32) -> i32) -> Self {
         Self { x: pick(self.x, other.x), y: pick(self.y, other.y), z: pick(self.z, other.z) }
     }
+}
+
+/// Only wasm has an instruction for `floor` everywhere. Elsewhere it can be a call into libm.
+#[inline(always)]
+fn floor(along: f32) -> i32 {
+    if cfg!(target_arch = "wasm32") {
+        return along.floor() as i32;
+    }
+    (along as i32).saturating_sub(i32::from(along < along as i32 as f32))
 }
 
 /// A box of cells, with both ends included.
@@ -75,6 +82,9 @@ impl Keys {
 /// A cell with more entries than this is taken to hold a pile: pieces on one spot, as real saves have them.
 pub const CROWDED: usize = 1024;
 
+/// The cells that gather entries at one time: a block of 8 × 4 × 8.
+const GATHERED: usize = 256;
+
 /// What a cell lists.
 pub trait Listed {
     /// Tells it from the other entries of its cell.
@@ -95,17 +105,49 @@ pub struct Cells<T> {
     /// Where each entry is, in those crowded lists that something has been removed from.
     places: FxHashMap<Key, FxHashMap<u64, usize>>,
     extent: Keys,
+    /// While it is being filled: the new entries of the cells that were used last. Otherwise empty.
+    gathered: Vec<(Key, Vec<T>)>,
 }
 
 impl<T> Default for Cells<T> {
     fn default() -> Self {
-        Self { lists: FxHashMap::default(), places: FxHashMap::default(), extent: Keys::NONE }
+        Self { lists: FxHashMap::default(), places: FxHashMap::default(), extent: Keys::NONE, gathered: Vec::new() }
     }
 }
 
 impl<T: Listed> Cells<T> {
-    #[inline]
+    /// For many entries at once: each list is then looked up seldom, and is no longer than it must be.
+    /// It takes nothing but [`Self::insert`] until [`Self::end_filling`].
+    pub fn for_filling() -> Self {
+        Self { gathered: (0..GATHERED).map(|_| (Keys::NONE.low, Vec::new())).collect(), ..Self::default() }
+    }
+
+    pub fn end_filling(&mut self) {
+        (0..self.gathered.len()).for_each(|place| self.hand_in(place));
+        self.gathered = Vec::new();
+    }
+
+    #[cold]
+    fn hand_in(&mut self, place: usize) {
+        let (key, mut entries) = (self.gathered[place].0, std::mem::take(&mut self.gathered[place].1));
+        if !entries.is_empty() {
+            self.with_room(key, entries.len()).append(&mut entries);
+        }
+        self.gathered[place].1 = entries;
+    }
+
+    #[inline(always)]
     pub fn insert(&mut self, key: Key, entry: T) {
+        let place = ((key.x & 7) << 5 | (key.z & 7) << 2 | key.y & 3) as usize;
+        let Some(&(held, _)) = self.gathered.get(place) else { return self.insert_now(key, entry) };
+        if held != key {
+            self.hand_in(place);
+            self.gathered[place].0 = key;
+        }
+        self.gathered[place].1.push(entry);
+    }
+
+    fn insert_now(&mut self, key: Key, entry: T) {
         if !self.places.is_empty()
             && let Some(places) = self.places.get_mut(&key)
         {
@@ -113,16 +155,18 @@ impl<T: Listed> Cells<T> {
         }
         match self.lists.get_mut(&key) {
             Some(list) if list.len() < list.capacity() => list.push(entry),
-            _ => self.grow(key).push(entry),
+            _ => self.with_room(key, 8).push(entry),
         }
     }
 
     /// Small steps leave little of a large world's memory unused, and what one list outgrows fits the next.
     #[cold]
-    fn grow(&mut self, key: Key) -> &mut Vec<T> {
+    fn with_room(&mut self, key: Key, more: usize) -> &mut Vec<T> {
         self.extent = Keys { low: self.extent.low.zip(key, i32::min), high: self.extent.high.zip(key, i32::max) };
         let list = self.lists.entry(key).or_default();
-        list.reserve_exact(list.len() / 8 + 8);
+        if list.capacity() - list.len() < more {
+            list.reserve_exact(list.len() / 8 + more);
+        }
         list
     }
 

@@ -30,17 +30,24 @@ impl IdSet {
     #[inline]
     pub fn contains(&self, id: PieceId) -> bool {
         let (word, bit) = word_and_bit(id);
-        self.words.get(&word).is_some_and(|bits| bits & bit != 0)
+        self.len > 0 && self.words.get(&word).is_some_and(|bits| bits & bit != 0)
     }
 
     /// Whether it is new.
     pub fn insert(&mut self, id: PieceId) -> bool {
-        let (word, bit) = word_and_bit(id);
+        self.insert_bits(word_and_bit(id))
+    }
+
+    /// Whether any is new.
+    fn insert_bits(&mut self, (word, given): (u32, u32)) -> bool {
+        if given == 0 {
+            return false;
+        }
         let bits = self.words.entry(word).or_default();
-        let is_new = *bits & bit == 0;
-        *bits |= bit;
-        self.len += usize::from(is_new);
-        is_new
+        let new = given & !*bits;
+        *bits |= new;
+        self.len += new.count_ones() as usize;
+        new != 0
     }
 
     /// Whether it was there.
@@ -73,7 +80,15 @@ impl IdSet {
 
 impl Extend<PieceId> for IdSet {
     fn extend<I: IntoIterator<Item = PieceId>>(&mut self, ids: I) {
-        ids.into_iter().for_each(|id| _ = self.insert(id));
+        // The ids of one word are gathered, so that it is looked up once for them.
+        let mut gathered = (0, 0);
+        for (word, bit) in ids.into_iter().map(word_and_bit) {
+            if word != gathered.0 {
+                self.insert_bits(std::mem::replace(&mut gathered, (word, 0)));
+            }
+            gathered.1 |= bit;
+        }
+        self.insert_bits(gathered);
     }
 }
 

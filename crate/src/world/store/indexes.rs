@@ -1,7 +1,7 @@
 use glam::Vec3;
 
 use super::hosts::HostIndex;
-use super::parties::PartyIndex;
+use super::parties::{PartyIndex, PartyRuns};
 use super::work::Meter;
 use super::{BodyIndex, IdSet, PivotIndex, Slab};
 use crate::catalog::Kind;
@@ -42,19 +42,28 @@ fn corners_of(piece: &Piece) -> Option<impl FnOnce() -> Vec<Vec3>> {
 impl From<Slab> for Store {
     /// Builds every index at once, which is several times faster than adding the pieces one by one.
     fn from(mut slab: Slab) -> Self {
-        let mut store = Self { parties: PartyIndex::of(&mut slab), ..Self::default() };
-        let mut barricades = Vec::new();
-        for piece in slab.iter() {
+        let mut store = Self { pivots: PivotIndex::for_filling(), bodies: BodyIndex::for_filling(), ..Self::default() };
+        // One pass does it all, since a large world's pieces don't fit the processor's caches.
+        let (mut runs, mut barricades) = (PartyRuns::default(), Vec::new());
+        for piece in slab.iter_mut() {
+            runs.add(piece);
             store.piece_bytes += piece.most_stored_bytes();
-            store.hosts.insert(piece);
-            store.with_guests.extend((!piece.guests().is_empty()).then_some(piece.id));
+            if piece.host.is_some() {
+                store.hosts.insert(piece);
+            }
+            if !piece.guests().is_empty() {
+                store.with_guests.insert(piece.id);
+            }
             if is_claim(piece) {
                 store.claim_parties.insert(&[piece.id], &piece.party);
             }
-            if piece.kind() == Kind::Structure { store.add_geometry(piece) } else { barricades.push(piece) }
+            if piece.kind() == Kind::Structure { store.add_geometry(piece) } else { barricades.push(&*piece) }
         }
         // They come last, so that a search which looks at only the start of a pile still finds the floor under it.
         barricades.into_iter().for_each(|piece| store.add_geometry(piece));
+        store.parties = runs.finish();
+        store.pivots.end_filling();
+        store.bodies.end_filling();
         Self { slab, ..store }
     }
 }
@@ -64,7 +73,7 @@ impl Store {
         self.slab.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: PieceId) -> Option<&Piece> {
         self.slab.get(id)
     }

@@ -42,7 +42,8 @@ impl<'a> LinkSearch<'a> {
                 let mut count = 0;
                 for id in store.bodies.cornered_at(corner.at).take(PILE) {
                     count += 1;
-                    if let Some(other) = wanted(id).then(|| store.get(id)).flatten().filter(|it| it.has_corner(corner)) {
+                    if let Some(other) = wanted(id).then(|| store.get(id)).flatten().filter(|it| it.has_corner(corner))
+                    {
                         visit(other);
                     }
                 }

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{IdSet, Slab};
-use crate::world::{Owner, Party, PieceId};
+use super::IdSet;
+use crate::world::{Owner, Party, Piece, PieceId};
 
 /// Pieces by their owner and group. It also keeps the one shared copy of each such pair.
 #[derive(Clone, Debug, Default)]
@@ -23,24 +23,43 @@ fn names(party: &Party) -> impl Iterator<Item = &String> {
     party.owner.iter().map(|owner| &owner.id).chain(&party.group)
 }
 
-impl PartyIndex {
-    /// Also gives each piece the shared copy of its party.
-    pub fn of(slab: &mut Slab) -> Self {
-        let (mut index, mut run) = (Self::default(), Vec::new());
-        let mut pieces = slab.iter_mut().peekable();
-        // Pieces come in runs of one party, whose names need hashing only once.
-        while let Some(given) = pieces.peek().map(|piece| piece.party.clone()) {
-            let shared = index.shared(&given).unwrap_or(&given).clone();
-            while let Some(piece) = pieces.next_if(|piece| Arc::ptr_eq(&piece.party, &given)) {
-                piece.party = shared.clone();
-                run.push(piece.id);
-            }
-            index.insert(&run, &shared);
-            run.clear();
+/// Builds an index from many pieces. They come in runs of one party, whose names need hashing only once.
+#[derive(Default)]
+pub struct PartyRuns {
+    index: PartyIndex,
+    /// The run's party as its pieces came with it, and its shared copy.
+    party: Option<[Arc<Party>; 2]>,
+    ids: Vec<PieceId>,
+}
+
+impl PartyRuns {
+    /// Also gives the piece the shared copy of its party.
+    #[inline]
+    pub fn add(&mut self, piece: &mut Piece) {
+        if !self.party.as_ref().is_some_and(|[given, _]| Arc::ptr_eq(given, &piece.party)) {
+            self.end_run();
+            self.party = Some([&piece.party, self.index.shared(&piece.party).unwrap_or(&piece.party)].map(Arc::clone));
         }
-        index
+        if let Some([_, shared]) = self.party.as_ref().filter(|[given, shared]| !Arc::ptr_eq(given, shared)) {
+            piece.party = shared.clone();
+        }
+        self.ids.push(piece.id);
     }
 
+    pub fn finish(mut self) -> PartyIndex {
+        self.end_run();
+        self.index
+    }
+
+    fn end_run(&mut self) {
+        if let Some([_, shared]) = self.party.take() {
+            self.index.insert(&self.ids, &shared);
+        }
+        self.ids.clear();
+    }
+}
+
+impl PartyIndex {
     /// The shared copy, if any piece has this party.
     pub fn shared(&self, party: &Party) -> Option<&Arc<Party>> {
         self.pieces.get_key_value(party).map(|(shared, _)| shared)

@@ -20,13 +20,23 @@ impl Listed for (Vec3, PieceId) {
 }
 
 /// Cells are twice as tall as they are wide, since worlds are mostly flat.
-#[inline]
+#[inline(always)]
 fn cell(point: Vec3) -> Key {
     let cube = Key::of(point, CELL);
     Key { y: (cube.y.saturating_add(1) >> 1).clamp(-LAYERS, LAYERS), ..cube }
 }
 
 impl PivotIndex {
+    /// See [`Cells::for_filling`].
+    pub fn for_filling() -> Self {
+        Self(Cells::for_filling())
+    }
+
+    pub fn end_filling(&mut self) {
+        self.0.end_filling();
+    }
+
+    #[inline]
     pub fn insert(&mut self, id: PieceId, pivot: Vec3) {
         self.0.insert(cell(pivot), (pivot, id));
     }

@@ -23,13 +23,18 @@ impl Slab {
         self.len
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, id: PieceId) -> Option<usize> {
-        let place = *self.dense.get(id as usize).or_else(|| self.sparse.get(&id))?;
+        let place = self.dense.get(id as usize).copied().unwrap_or_else(|| self.sparse_place(id));
         (place != VACANT).then_some(place as usize)
     }
 
-    #[inline]
+    #[inline(never)]
+    fn sparse_place(&self, id: PieceId) -> u32 {
+        self.sparse.get(&id).copied().unwrap_or(VACANT)
+    }
+
+    #[inline(always)]
     pub fn get(&self, id: PieceId) -> Option<&Piece> {
         let place = self.place(id)?;
         self.pages[place / PAGE][place % PAGE].as_ref()
@@ -53,6 +58,13 @@ impl Slab {
     pub fn insert(&mut self, piece: Piece) -> Option<Piece> {
         let place = self.place(piece.id).unwrap_or_else(|| self.reserve(piece.id));
         self.pages[place / PAGE][place % PAGE].replace(piece)
+    }
+
+    /// Like [`Self::insert`] for an id that is not in use. Inlined, it spares loading several copies of each piece.
+    #[inline(always)]
+    pub fn add(&mut self, piece: Piece) {
+        let place = self.reserve(piece.id);
+        self.pages[place / PAGE][place % PAGE] = Some(piece);
     }
 
     pub fn remove(&mut self, id: PieceId) -> Option<Piece> {
@@ -83,6 +95,10 @@ impl Slab {
         });
         self.len += 1;
         let index = id as usize;
+        if index == self.dense.len() && self.sparse.is_empty() {
+            self.dense.push(place);
+            return place as usize;
+        }
         if index >= self.dense.len() && self.sparse.is_empty() && index < 8 * self.len + 65_536 {
             self.dense.resize(index + 1, VACANT);
         }
