@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use basewright::catalog::{Catalog, Construct, Item};
-use basewright::formats::{self, LoadOptions, Losses, WriteOptions};
+use basewright::formats::{self, InsideOptions, LoadOptions, Losses, Search, WriteOptions};
 use basewright::glam::Vec3;
 use basewright::grid::Ray;
 use basewright::world::{Actor, DataPatch, Placement, Spawn, World, WorldOptions};
@@ -48,6 +48,18 @@ pub fn check_round_trip(world: &World) {
     let blob = world.save();
     let loaded = World::load(&blob, LoadOptions::default()).expect("a saved world loads");
     assert!(loaded.save() == blob, "a loaded world saves to the same bytes");
+}
+
+/// Asks all that a server's owner can ask of a save.
+pub fn look_inside(world: &World) {
+    formats::look_inside(world, &InsideOptions::default()).expect("every piece can be looked into");
+    formats::count_contents(world);
+    formats::survey_bases(world, None).expect("every world can be surveyed");
+    let mut search = Search::default();
+    search.text = Some("a".into());
+    _ = formats::search_world(world, &search);
+    let diff = formats::diff_worlds(world, world).expect("a world can be compared with itself");
+    assert!(diff.changes.is_empty(), "a world doesn't differ from itself");
 }
 
 /// Does to a world from a file what the planner and the command line would.

@@ -2,7 +2,7 @@
 #![no_main]
 
 use basewright::formats::{GameSave, ReadOptions, WriteOptions, read_game_save, write_game_save};
-use basewright_fuzz::{ANY_LOSS, exercise, hut, seed};
+use basewright_fuzz::{ANY_LOSS, exercise, hut, look_inside, seed};
 
 /// A save is mostly the counts of 4,096 empty regions, which mutations would be wasted on. So an input starts with
 /// flags and the lengths of a header and a tail, and what lies between those two becomes the middle region.
@@ -27,6 +27,7 @@ libfuzzer_sys::fuzz_target!(init: seed("game_save", seeds()), |bytes: &[u8]| {
         let same = WriteOptions { losses: Default::default(), upgrade: false, now: 1 };
         let written = write_game_save(&import.world, same).expect("what was read can be written").files;
         assert!(written.structures.or(written.barricades).as_ref() == Some(&file), "it is written back unchanged");
+        look_inside(&import.world);
         exercise(import.world);
     }
     if flags & RECOVER != 0 {
