@@ -8,6 +8,8 @@ const HEADLINES = [
   /^`remove`, with stability/,
   /^(`save`|`load` and query|Peak wasm memory per piece|Collapse), 1,000,000$/,
   /^`(raycast`|within` 32 m), 100,000$/,
+  /^(`(load|raycast|within|snap|remove)(All)?`).* in wasm, 100,000$/,
+  /^`readGameSave`, 1,000,000$/,
   /^Draw calls, all of/,
   /^Answer time.*99th percentile/,
   /^`planRaid`.*all weapons$/,

@@ -76,7 +76,7 @@ const suite: Suite = (bench) => {
       work: `\`load\` and query, ${name}`,
       value: load,
       beside: { name: '`JSON.parse`', value: parse },
-      target: { faster: 2 },
+      target: { faster: 8 },
     });
 
     const fresh = World.load(blob);

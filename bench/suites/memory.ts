@@ -20,7 +20,7 @@ const suite: Suite = (bench) => {
   world.advance(1);
 
   const value = (bench.memory.buffer.byteLength - before) / large;
-  return [{ work: `Peak wasm memory per piece, ${count(large)}`, unit: 'bytes', value, target: { value: 250 } }];
+  return [{ work: `Peak wasm memory per piece, ${count(large)}`, unit: 'bytes', value, target: { value: 160 } }];
 };
 
 export default suite;

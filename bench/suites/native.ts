@@ -17,10 +17,16 @@ interface Work extends Runner {
   label: string;
   /** How many operations a run has. */
   times?: number;
+  /** The native work that it is set beside, if that has another name. */
+  like?: string;
+  /** How many times slower than native it may be. Default: 1.5. */
+  ratio?: number;
 }
 
 function workOn(town: Uint8Array, walls: Wall[], roofs: Uint8Array, pillar: number): Record<string, Work> {
   const world = World.load(town);
+  const centers = Float32Array.from(walls.flatMap(({ placement }) => placement.position));
+  const rays = Float32Array.from(walls.flatMap(({ ray }) => [...ray.origin, ...ray.direction]));
   let scratch: World;
   const after = (): void => scratch.free();
   const perWall = (label: string, work: (wall: Wall) => number): Work => ({
@@ -49,8 +55,20 @@ function workOn(town: Uint8Array, walls: Wall[], roofs: Uint8Array, pillar: numb
       },
       after,
     },
-    within: perWall('`within` 32 m', ({ placement }) => world.within(placement.position, 32).length),
-    raycast: perWall('`raycast`', ({ ray }) => world.raycast(ray)?.id ?? 0),
+    within: { ...perWall('`within` 32 m', ({ placement }) => world.within(placement.position, 32).length), ratio: 2 },
+    withinAll: {
+      label: '`withinAll` 32 m, for each centre,',
+      like: 'within',
+      times: walls.length,
+      run: () => world.withinAll(centers, 32).ids.length,
+    },
+    raycast: { ...perWall('`raycast`', ({ ray }) => world.raycast(ray)?.id ?? 0), ratio: 2 },
+    raycastAll: {
+      label: '`raycastAll`, for each ray,',
+      like: 'raycast',
+      times: walls.length,
+      run: () => world.raycastAll(rays).ids.reduce((sum, id) => sum + id, 0),
+    },
     snap: perWall('`snap`', ({ placement, ray }) =>
       Math.trunc(Math.abs(world.snap(placement.item, ray)?.placement.position[0] ?? 0)),
     ),
@@ -88,15 +106,15 @@ const suite: Suite = (bench) => {
     work.before?.(0);
     const answer = work.run(0);
     work.after?.(0);
-    const { label, times = 1 } = work;
+    const { label, times = 1, like = name, ratio = 1.5 } = work;
     // As criterion does. V8 optimises a wasm function only after it has run for a while.
     for (const until = performance.now() + WARM_UP_MS; !bench.short && performance.now() < until; ) bench.race(1, work);
     const [seconds] = bench.race(15, work);
     const row = { work: `${label} in wasm, ${count(medium)}`, value: seconds / times };
-    const native = natively?.(name);
+    const native = natively?.(like);
     if (!native) return row;
     assert.equal(answer, native.answer, `The two sides disagree about ${name}`);
-    return { ...row, beside: { name: 'native', value: native.seconds / times }, target: { ratio: 1.5 } };
+    return { ...row, beside: { name: 'native', value: native.seconds / times }, target: { ratio } };
   });
 };
 

@@ -75,6 +75,8 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
   'world.inRegion': () => [32, 32],
   'world.ownedBy': () => [owner],
   'world.raycast': () => [ray, 9, { ignore: [PILLAR], kind: 'structure' }],
+  'world.raycastAll': () => [[0, 9, 0, 0, -1, 0], 9, { ignore: [PILLAR], kind: 'structure' }],
+  'world.withinAll': () => [[0, 0, 0], 9],
   'world.shelterAt': () => [[0, 1, 0]],
   'world.claimed': () => [FLOOR],
   'world.stabilityAt': () => [floor],

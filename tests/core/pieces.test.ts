@@ -1,4 +1,4 @@
-import { Owner, type Vec3, World } from 'basewright';
+import { Catalog, Owner, type Vec3, World } from 'basewright';
 import { describe, expect, test } from 'vitest';
 import { alice, down, near, ok, record, Site, sorted, thrown, verdict } from './support.js';
 
@@ -51,6 +51,61 @@ describe('queries', () => {
     });
     expect(site.world.raycast(ray, 12)).toBeNull();
     expect(thrown(() => site.world.raycast({ ...ray, direction: [0, 0, 0] }))).toMatch(/direction must not be zero/);
+  });
+
+  test('many rays at once meet what each meets alone', () => {
+    const site = new Site();
+    const { walls } = site.room({ walls: ['doorway_maple'] });
+    const rays = [down(1, 1), down(40, 40), { origin: [0, 1, 10], direction: [0, 0, -2] }, down(1, 1)];
+    rays[3].direction = [0, 1, 0];
+    const numbers = rays.flatMap((ray) => [...ray.origin, ...ray.direction]);
+    for (const options of [undefined, { ignore: walls }]) {
+      const alone = rays.map((ray) => site.world.raycast(ray, 500, options));
+      expect(new Set(alone.map((hit) => (hit ? typeof hit.id : 'none'))).size).toBe(3);
+      for (const given of [numbers, Float32Array.from(numbers), Float64Array.from(numbers)]) {
+        expect(site.world.raycastAll(given, 500, options)).toEqual({
+          ids: Uint32Array.from(alone, (hit) => hit?.id ?? 0),
+          distances: Float32Array.from(alone, (hit) => hit?.distance ?? Number.POSITIVE_INFINITY),
+          normals: Float32Array.from(alone.flatMap((hit) => hit?.normal ?? [0, 0, 0])),
+        });
+      }
+    }
+    expect(site.world.raycastAll(new Float32Array()).ids).toHaveLength(0);
+    expect(thrown(() => site.world.raycastAll(numbers.slice(1)))).toMatch(/rays must have 6 numbers for each/);
+    expect(thrown(() => site.world.raycastAll([...numbers, 0, 0, 0, 0, 0, 0]))).toMatch(/ray 4: .*must not be zero/);
+  });
+
+  test('many centres at once find what each finds alone', () => {
+    const site = new Site();
+    site.room();
+    const centers: Vec3[] = [
+      [3, 2, 3],
+      [90, 0, 0],
+      [0, 0, 0],
+    ];
+    const { ids, starts } = site.world.withinAll(Float32Array.from(centers.flat()), 4);
+    const found = centers.map((_, index) => ids.subarray(starts[index], starts[index + 1]));
+    expect(found).toEqual(centers.map((center) => site.world.within(center, 4)));
+    expect(found.map((list) => list.length > 0)).toEqual([true, false, true]);
+    expect(thrown(() => site.world.withinAll(Float32Array.of(0, Number.NaN, 0), 4))).toMatch(/center 0: .*finite/);
+  });
+
+  test('structures link by their corners however large they are, and however far out', () => {
+    const corners = [-3, 117].map((x) => [x, 0, 3]);
+    const form = { solids: [{ center: [57, 0, 3], size: [120, 1, 1] }], corners };
+    const catalog = Catalog.stock().with([{ key: 'span', health: 100, form }]);
+    for (const [item, x] of [
+      ['roof_maple', 400_000],
+      ['span', 0],
+    ]) {
+      const pieces = [
+        { id: 1, item: 'floor_maple', position: [x, 0, 0] },
+        { id: 2, item, position: [x + 6, 0, 0] },
+      ];
+      const world = World.fromRecords(pieces, { catalog });
+      expect([[...world.connected(1)], [...world.floating()]]).toEqual([[1, 2], []]);
+      expect(world.remove(1)).toMatchObject({ removed: [1, 2] });
+    }
   });
 
   test('stairs descend one storey from their back edge', () => {

@@ -5,7 +5,14 @@ import type * as Bindings from './wasm/basewright.js';
 /** What both modules have. The core's handles lack the methods for game files, analyses and journals. */
 export type Engine = Pick<
   typeof Bindings,
-  'CatalogHandle' | 'ReplicaHandle' | 'WorldHandle' | 'checkOwner' | 'setErrorMaker' | 'setProfiling' | 'snapToGrid'
+  | 'CatalogHandle'
+  | 'ReplicaHandle'
+  | 'WorldHandle'
+  | 'checkOwner'
+  | 'hitNumber'
+  | 'setErrorMaker'
+  | 'setProfiling'
+  | 'snapToGrid'
 >;
 
 export type Source = URL | string | Response | BufferSource | WebAssembly.Module;

@@ -125,6 +125,22 @@ export interface Kit {
   items: readonly Item[];
 }
 
+/** What many rays meet, column by column. */
+export interface Hits {
+  /** 0 where a ray meets the terrain, an obstacle or nothing. */
+  ids: Uint32Array;
+  /** Infinity where it meets nothing. */
+  distances: Float32Array;
+  /** Three numbers a ray. */
+  normals: Float32Array;
+}
+
+/** The pieces around many centres. Those of centre `n` are `ids.subarray(starts[n], starts[n + 1])`. */
+export interface Neighbours {
+  ids: Uint32Array;
+  starts: Uint32Array;
+}
+
 /** Many pieces, column by column. */
 export interface Instances {
   ids: Uint32Array;

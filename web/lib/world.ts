@@ -7,9 +7,11 @@ import { hasSecret, liftSecrets, splitSecrets } from './secrets.js';
 import type {
   BatchResult,
   Events,
+  Hits,
   Hooks,
   Instances,
   Model,
+  Neighbours,
   Piece,
   PieceRecord,
   Result,
@@ -55,9 +57,7 @@ import type {
 } from './wasm/basewright.js';
 
 type Ids = readonly PieceId[] | Uint32Array;
-
-/** A ray goes in, and its hit comes out, as plain numbers: that is ten times cheaper than objects. */
-const rayNumbers = new Float64Array(8);
+type Numbers = Float32Array | Float64Array | readonly number[];
 
 /**
  * A set of pieces, and the rules that they live by.
@@ -278,6 +278,11 @@ export class World {
     return handle.within(center[0], center[1], center[2], asNumber(radius, 'radius'));
   }
 
+  /** `within` for many centres, which are three numbers each. */
+  withinAll(centers: Numbers, radius: number): Neighbours {
+    return this.#core.handle.withinAll(centers, asNumber(radius, 'radius'));
+  }
+
   /** The ids whose pivot is in a region, ascending. Regions are 128 m squares, and the origin is in (32, 32). */
   inRegion(x: number, z: number): Uint32Array {
     return this.#core.handle.inRegion(x, z);
@@ -298,19 +303,31 @@ export class World {
     const { handle } = this.#core;
     const origin = asVec3(asObject(ray, 'ray').origin, 'ray.origin');
     const direction = asVec3(ray.direction, 'ray.direction');
-    const numbers = rayNumbers;
-    for (let axis = 0; axis < 3; axis++) {
-      numbers[axis] = origin[axis];
-      numbers[3 + axis] = direction[axis];
-    }
-    numbers[6] = asNumber(maxDistance, 'maxDistance');
-    if (!handle.raycast(numbers, options)) return null;
+    const limit = asNumber(maxDistance, 'maxDistance');
+    // The ray goes in, and its hit comes out, as plain numbers: that is ten times cheaper than objects.
+    const id = handle.raycast(
+      origin[0],
+      origin[1],
+      origin[2],
+      direction[0],
+      direction[1],
+      direction[2],
+      limit,
+      options,
+    );
+    if (id < 0) return null;
+    const { hitNumber } = this.#engine;
     return {
-      id: numbers[7] || null,
-      point: [numbers[0], numbers[1], numbers[2]],
-      normal: [numbers[3], numbers[4], numbers[5]],
-      distance: numbers[6],
+      id: id || null,
+      point: [hitNumber(0), hitNumber(1), hitNumber(2)],
+      normal: [hitNumber(3), hitNumber(4), hitNumber(5)],
+      distance: hitNumber(6),
     };
+  }
+
+  /** `raycast` for many rays, with no object for each. A ray is six numbers: its origin, then its direction. */
+  raycastAll(rays: Numbers, maxDistance: number = Number.POSITIVE_INFINITY, options?: RayFilter): Hits {
+    return this.#core.handle.raycastAll(rays, asNumber(maxDistance, 'maxDistance'), options);
   }
 
   /** How well a point, such as a player's head, is shut in. It looks only nearby. */

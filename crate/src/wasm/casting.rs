@@ -50,7 +50,7 @@ impl WorldHandle {
         let (world, mut ids, mut starts) = (self.world()?, Vec::new(), vec![0]);
         for (index, center) in centers.chunks_exact(3).map(Vec3::from_slice).enumerate() {
             let center = validate::point("it", center).map_err(|error| error.within(&format!("center {index}")))?;
-            world.state().store.add_within(center, radius, &mut ids);
+            world.state().store.pivots.add_within(center, radius, &mut ids);
             if ids.len() > limits::FOUND_AT_ONCE {
                 let message = format!("more than {} ids are found; ask for fewer at once", limits::FOUND_AT_ONCE);
                 return Err(Error::new(ErrorCode::TooLarge, message));

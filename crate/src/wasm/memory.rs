@@ -6,8 +6,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::arch::wasm32::memory_size;
 
 const PAGE_BYTES: usize = 1 << 16;
-/// The memory grows by this fraction of its size, on top of what was asked for.
-const HEADROOM_DIVISOR: usize = 20;
+/// On top of what was asked for, the memory grows by so many pages, and by this fraction of its size.
+const HEADROOM_PAGES: usize = 12;
+const HEADROOM_DIVISOR: usize = 100;
 
 #[global_allocator]
 static ALLOCATOR: GrowingAhead = GrowingAhead;
@@ -27,8 +28,9 @@ fn with_headroom(allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
 /// Wasm memory never shrinks, so a block that is freed at once stays with the allocator.
 #[cold]
 fn grow_ahead() {
-    let Ok(layout) = Layout::array::<u8>(memory_size(0).div_ceil(HEADROOM_DIVISOR) * PAGE_BYTES) else { return };
-    // SAFETY: the memory has at least one page, so the size is not zero, and the block is freed with its own layout.
+    let pages = HEADROOM_PAGES + memory_size(0) / HEADROOM_DIVISOR;
+    let Ok(layout) = Layout::array::<u8>(pages * PAGE_BYTES) else { return };
+    // SAFETY: the size is not zero, and the block is freed with its own layout.
     unsafe {
         let block = System.alloc(layout);
         if !block.is_null() {

@@ -48,7 +48,7 @@ impl WorldHandle {
     }
 
     pub fn ids(&self) -> Result<Vec<PieceId>, Error> {
-        Ok(self.world()?.pieces().map(|piece| piece.id).collect())
+        Ok(self.world()?.state().store.ids())
     }
 
     pub fn records(&self) -> Result<Array, Error> {

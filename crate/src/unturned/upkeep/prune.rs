@@ -100,7 +100,7 @@ fn possibly_held(world: &World, trust_guesses: bool) -> IdSet {
     };
     let (store, reach, mut held) = (&world.state().store, world.rules().grid.edge as f32, IdSet::default());
     for piece in store.all(world.floating()) {
-        let is_near = |&corner| store.all(store.within(corner, reach)).any(is_mystery);
+        let is_near = |&corner| store.all(store.pivots.within(corner, reach)).any(is_mystery);
         if !held.contains(piece.id) && piece.corners().iter().any(is_near) {
             world.state().add_connected(vec![piece], &mut held);
         }

@@ -52,7 +52,7 @@ impl World {
     /// The pieces whose pivot is within the radius, in no set order.
     pub fn within(&self, center: Vec3, radius: f32) -> Result<Vec<PieceId>, Error> {
         validate::non_negative("radius", radius.into())?;
-        Ok(self.state().store.within(validate::point("center", center)?, radius))
+        Ok(self.state().store.pivots.within(validate::point("center", center)?, radius))
     }
 
     /// The pieces whose pivot is in a region, ascending.
@@ -102,7 +102,7 @@ impl World {
 
     /// The pieces whose pivot is in a claim, itself included, ascending. What is no claim has none.
     pub fn claimed(&self, id: PieceId) -> Vec<PieceId> {
-        let within = |claim: &Piece| Some(self.state().store.within(claim.position, claim.claim_radius()?));
+        let within = |claim: &Piece| Some(self.state().store.pivots.within(claim.position, claim.claim_radius()?));
         let mut ids = self.get(id).and_then(within).unwrap_or_default();
         ids.sort_unstable();
         ids

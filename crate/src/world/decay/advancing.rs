@@ -83,7 +83,7 @@ fn update_schedule(step: &mut Step) {
     let scopes = [rules.structures, rules.barricades].map(|rules| rules.decay.map(|decay| decay.scope));
     // Removed pieces leave their entries behind.
     if step.schedule.queue.as_ref().is_none_or(|queue| queue.len() > 2 * step.store.len() + 1024) {
-        let runs: IdSet = step.store.iter().map(|piece| run_of(piece.id)).collect();
+        let runs: IdSet = step.store.ids().into_iter().map(run_of).collect();
         step.schedule_mut().queue = Some(runs.iter().filter_map(|run| due_of(step, run)).collect());
     }
     if scopes.contains(&Some(DecayScope::OnObstacles)) && step.schedule.on_obstacles.is_none() {

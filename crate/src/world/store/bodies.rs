@@ -50,6 +50,12 @@ impl BodyIndex {
 
     pub fn end_filling(&mut self) {
         self.cells.end_filling();
+        // A search which looks at only the start of a pile must still find the floor under it.
+        for pile in self.cells.crowded() {
+            let (mut first, rest): (Vec<Entry>, Vec<Entry>) = pile.iter().partition(|entry| entry.has_corners());
+            first.extend(rest);
+            pile.copy_from_slice(&first);
+        }
     }
 
     pub fn insert(&mut self, id: u32, area: Aabb) {

@@ -97,6 +97,10 @@ impl Entry {
         Self { max: Steps(self.max.0 | (Steps::FLAG * u32::from(has_corners))), ..self }
     }
 
+    pub fn has_corners(&self) -> bool {
+        self.max.0 & Steps::FLAG != 0
+    }
+
     /// As a search, it then meets only the things with corners.
     #[inline(always)]
     pub fn needing_corners(self) -> Self {

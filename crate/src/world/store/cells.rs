@@ -127,6 +127,11 @@ impl<T: Listed> Cells<T> {
         self.gathered = Vec::new();
     }
 
+    /// The lists that hold a pile, to be put in another order before anything is removed.
+    pub fn crowded(&mut self) -> impl Iterator<Item = &mut [T]> {
+        self.lists.values_mut().filter(|list| list.len() > CROWDED).map(Vec::as_mut_slice)
+    }
+
     #[cold]
     fn hand_in(&mut self, place: usize) {
         let (key, mut entries) = (self.gathered[place].0, std::mem::take(&mut self.gathered[place].1));

@@ -4,7 +4,6 @@ use super::hosts::HostIndex;
 use super::parties::{PartyIndex, PartyRuns};
 use super::work::Meter;
 use super::{BodyIndex, IdSet, PivotIndex, Slab};
-use crate::catalog::Kind;
 use crate::grid::{Aabb, Corner};
 use crate::world::{Piece, PieceId};
 
@@ -44,7 +43,7 @@ impl From<Slab> for Store {
     fn from(mut slab: Slab) -> Self {
         let mut store = Self { pivots: PivotIndex::for_filling(), bodies: BodyIndex::for_filling(), ..Self::default() };
         // One pass does it all, since a large world's pieces don't fit the processor's caches.
-        let (mut runs, mut barricades) = (PartyRuns::default(), Vec::new());
+        let mut runs = PartyRuns::default();
         for piece in slab.iter_mut() {
             runs.add(piece);
             store.piece_bytes += piece.most_stored_bytes();
@@ -57,10 +56,8 @@ impl From<Slab> for Store {
             if is_claim(piece) {
                 store.claim_parties.insert(&[piece.id], &piece.party);
             }
-            if piece.kind() == Kind::Structure { store.add_geometry(piece) } else { barricades.push(&*piece) }
+            store.add_geometry(piece);
         }
-        // They come last, so that a search which looks at only the start of a pile still finds the floor under it.
-        barricades.into_iter().for_each(|piece| store.add_geometry(piece));
         store.parties = runs.finish();
         store.pivots.end_filling();
         store.bodies.end_filling();
@@ -83,18 +80,16 @@ impl Store {
         self.all(self.slab.ids())
     }
 
+    /// Ascending. It looks at no piece.
+    pub fn ids(&self) -> Vec<PieceId> {
+        let mut ids = Vec::with_capacity(self.len());
+        ids.extend(self.slab.ids());
+        ids
+    }
+
     /// Those of these pieces that exist.
     pub fn all(&self, ids: impl IntoIterator<Item = PieceId>) -> impl Iterator<Item = &Piece> {
         ids.into_iter().filter_map(|id| self.get(id))
-    }
-
-    /// The pieces whose pivot is within the radius, in no set order.
-    pub fn within(&self, center: Vec3, radius: f32) -> Vec<PieceId> {
-        self.pivots.within(center, radius)
-    }
-
-    pub fn add_within(&self, center: Vec3, radius: f32, found: &mut Vec<PieceId>) {
-        self.pivots.add_within(center, radius, found);
     }
 
     /// The pieces whose boxes meet an area or come close, in id order.

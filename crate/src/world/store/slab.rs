@@ -44,11 +44,6 @@ impl Slab {
         self.place(id).is_some()
     }
 
-    /// In no set order.
-    pub fn iter(&self) -> impl Iterator<Item = &Piece> {
-        self.pages.iter().flatten().flatten()
-    }
-
     /// In no set order. Ids must stay as they are.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Piece> {
         self.pages.iter_mut().flatten().flatten()
