@@ -93,7 +93,8 @@ test('after SIGKILL at random moments, doors, upgrades, locks, guests, secrets a
     }
   }
 
-  for (let kills = 1; kills <= 12; kills++) {
+  // A busy machine gets fewer steps done between kills, and so needs more of them.
+  for (let kills = 1; kills <= (Math.min(...answered) > 4 ? 12 : 60); kills++) {
     const server = await startProcess(world, '--plugin', plugin);
     const clients = await Promise.all(answered.map(() => Client.join(server)));
     for (const { replica } of clients) expect(replica.world.get(idsOf(0).door)?.data.secret).toBeFalsy();
