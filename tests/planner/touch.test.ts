@@ -17,7 +17,15 @@ test('a phone opens a shared link and builds, and every tap shows its verdict be
   const user = await site.visit({ address, profile: await site.profile(touchScreen(390, 780)) });
   const fingers = new Fingers(user);
   await user.opened('Shed');
+  // A panel under the view crops the picture, and doesn't shrink it.
+  const width = async () => Math.abs((await user.screen([3, 2, 0])).x - (await user.screen([-3, 2, 0])).x);
+  const before = await width();
   await fingers.press('Palette');
+  await user.page.waitForFunction(() => {
+    const canvas = globalThis.basewright?.stage?.canvas;
+    return canvas && Math.abs(canvas.width / canvas.height - canvas.clientWidth / canvas.clientHeight) < 0.02;
+  });
+  expect((await width()) / before).toBeCloseTo(1, 1);
   await fingers.press('Floor', '.palette');
   await user.page.locator('.palette').waitFor({ state: 'detached' });
 
@@ -73,11 +81,19 @@ test('a phone opens a shared link and builds, and every tap shows its verdict be
   await fingers.press(/Metal/, '.scene');
   expect((await user.tally()).wall_metal).toBe(1);
 
+  await fingers.press('Repeat');
+  const rows = await Promise.all(['Up', 'Back'].map(async (name) => (await user.button(name).boundingBox())?.y));
+  expect(rows[1]).toBe(rows[0]);
+
   await fingers.press('Let time pass');
   for (const clock of ['Day 1, 00:00', 'Day 2, 00:00', 'Day 2, 00:00']) {
     await fingers.press('A day');
     expect(await user.page.getByRole('timer').innerText()).toBe(clock);
   }
+
+  // The toolbar has slid to its end, and slides back to the tool that the hotbar takes up.
+  await fingers.press('Maple Wall', '.hotbar');
+  await expect.poll(async () => (await user.button('Build', '.tools').boundingBox())?.x).toBeGreaterThanOrEqual(0);
 });
 
 test('on a tablet, an owner goes to the piece that it was typed for, not to the next one tapped', async () => {

@@ -72,7 +72,7 @@ export function Palette(): VNode {
         <input
           type="search"
           aria-label="Search the palette"
-          placeholder="Search pieces"
+          placeholder="Search"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
           onKeyDown={onSearchKey}

@@ -1,4 +1,4 @@
-import { type Box3, MathUtils, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
+import { type Box3, MathUtils, OrthographicCamera, PerspectiveCamera, Sphere, Spherical, Vector3 } from 'three';
 import { QUARTER_TURN } from '../../state/geometry.js';
 import type { CameraMode } from '../../state/planner.js';
 import { CameraControls } from './camera-controls.js';
@@ -28,6 +28,7 @@ export class CameraRig {
   readonly #plan = new OrthographicCamera();
   readonly #smooth: boolean;
   #mode: CameraMode = 'orbit';
+  #size = { width: 0, height: 0 };
 
   constructor(canvas: HTMLElement, smooth: boolean) {
     this.#smooth = smooth;
@@ -130,8 +131,14 @@ export class CameraRig {
     this.controls.moveTo(...sphere.center.toArray(), glides);
   }
 
-  setAspect(aspect: number): void {
-    this.#perspective.aspect = aspect;
+  /** A change of height alone, as when a panel opens under the view, crops the picture and doesn't shrink it. */
+  resize(width: number, height: number): void {
+    const before = this.#size;
+    this.#size = { width, height };
+    this.#perspective.aspect = width / height;
+    if (width !== before.width || height === before.height || this.#mode === 'fly') return;
+    const { radius } = this.controls.getSpherical(new Spherical());
+    this.controls.dollyTo((radius * height) / before.height);
   }
 
   /** Brings the cameras up to date. True while they are still moving. */

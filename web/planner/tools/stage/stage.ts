@@ -158,7 +158,7 @@ export class Stage {
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
     this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
-    this.rig.setAspect(clientWidth / clientHeight);
+    this.rig.resize(clientWidth, clientHeight);
     this.invalidate();
   }
 
