@@ -4,7 +4,7 @@ import { keep } from '../analysis/keep.js';
 import { hut, ITEMS } from '../gameplay/support.js';
 import { dataPath, hasData } from '../support/data.js';
 import type { Driver } from './support/driver.js';
-import { openWorld, usePlanner } from './support/site.js';
+import { usePlanner } from './support/site.js';
 
 const site = usePlanner();
 const listed = (user: Driver, name: string) =>
@@ -12,11 +12,10 @@ const listed = (user: Driver, name: string) =>
 const show = (user: Driver, view: string) => user.page.getByLabel('Analysis').getByText(view).click();
 
 test('leaks, a raid and the weak points are drawn, and none of them changes the plan', async () => {
-  const user = await site.visit();
   const { world, door } = keep();
   world.remove(door);
   const digest = world.digest();
-  await openWorld(user, world);
+  const user = await site.open(world);
 
   await user.press('Defense');
   await expect.poll(() => listed(user, 'Leaks')).toEqual([expect.stringContaining('Pine Crate')]);
@@ -36,17 +35,16 @@ test('leaks, a raid and the weak points are drawn, and none of them changes the 
 });
 
 test('a kit that has no weapons is raided with the stock ones', async () => {
-  const user = await site.visit();
   const world = new World({ catalog: Catalog.empty().with(ITEMS) });
   hut(world);
-  await openWorld(user, world);
+  const user = await site.open(world);
   await user.press('Defense');
   await show(user, 'Raid');
   await expect.poll(() => listed(user, 'Steps')).toHaveLength(1);
 });
 
 test.skipIf(!hasData)('a server’s bases can be sorted, given away, removed and exported', async () => {
-  const user = await site.visit();
+  const user = await site.sharedTab();
   await user.drop(dataPath('saves/small-vanilla'));
   await user.press('Done');
   await user.press('Server');

@@ -1,18 +1,11 @@
 import { type Vec3, World } from 'basewright';
 import { expect, test } from 'vitest';
 import { keep } from '../analysis/keep.js';
-import type { Driver } from './support/driver.js';
 import { openWorld, usePlanner } from './support/site.js';
 import { FLOOR, SHED, STOREY, shed } from './support/worlds.js';
 
 const site = usePlanner();
 const ADA = { type: 'player', id: '76561198000000001' } as const;
-
-async function visitWith(world: World): Promise<Driver> {
-  const user = await site.visit();
-  await openWorld(user, world);
-  return user;
-}
 
 function floors(to: Vec3): World {
   const world = new World();
@@ -21,7 +14,7 @@ function floors(to: Vec3): World {
 }
 
 test('a wall goes only where it is aimed, and says why it cannot', async () => {
-  const user = await visitWith(floors([0, FLOOR, 0]));
+  const user = await site.open(floors([0, FLOOR, 0]));
   await user.press('Wall', '.palette');
   const edge: Vec3 = [0, FLOOR + 0.25, 2.4];
   await user.click(edge, 2);
@@ -40,7 +33,7 @@ test('a wall goes only where it is aimed, and says why it cannot', async () => {
 });
 
 test('nothing is built on a storey that is cut away', async () => {
-  const user = await visitWith(shed());
+  const user = await site.open(shed());
   await user.keys('[', '5');
   await user.click([0, FLOOR + STOREY - 0.3, -3.2]);
   await user.keys('2', 'c');
@@ -50,7 +43,7 @@ test('nothing is built on a storey that is cut away', async () => {
 });
 
 test('a drag from the middle of a corner floor encloses all floors, and R turns a swap', async () => {
-  const user = await visitWith(floors([12, FLOOR, 12]));
+  const user = await site.open(floors([12, FLOOR, 12]));
   await user.press('Wall', '.palette');
   await user.drag([0.3, FLOOR + 0.25, 0.8], [11, FLOOR + 0.25, 10.5]);
   expect((await user.tally()).wall_maple).toBe(12);
@@ -69,7 +62,7 @@ test('a drag from the middle of a corner floor encloses all floors, and R turns 
 test('first floors sit level on a slope, out of the ground', async () => {
   const heights = Float32Array.from({ length: 121 }, (_, index) => ((index % 11) - 5) * 2);
   const world = new World({ terrain: { origin: [-50, -50], cellSize: 10, columns: 11, heights } });
-  const user = await visitWith(world);
+  const user = await site.open(world);
   const clearances = () =>
     user.read(({ planner: { world } }) =>
       [...world.pieces()].map(({ position: [x, y, z] }) => y - (world.groundHeight(x + 3, z) ?? 0)),
@@ -85,7 +78,7 @@ test('first floors sit level on a slope, out of the ground', async () => {
 });
 
 test('Repeat goes the way that the view has it, and tells what it left out', async () => {
-  const user = await visitWith(shed());
+  const user = await site.open(shed());
   await user.read(({ stage }) => {
     stage?.rig.controls.rotate(Math.PI / 2, 0);
     stage?.invalidate();
@@ -114,7 +107,7 @@ test('Repeat goes the way that the view has it, and tells what it left out', asy
 test('cut pieces keep their owner, and time shows what it would take', async () => {
   const world = shed();
   for (const id of world.ids()) world.setOwner(id, ADA, 'clan');
-  const user = await visitWith(world);
+  const user = await site.open(world);
   await user.keys('Control+a', 'Control+x', 'Control+v');
   await user.click([6, 0, 0]);
   const owners = (await user.pieces()).map(({ owner, group }) => ({ owner, group }));
@@ -140,9 +133,9 @@ test('bases that are filtered out stay, owners must fit a game save, and a selec
   const world = new World({ rules: 'vanilla', terrain: null });
   world.spawn({ item: 'floor_maple', position: [0, 0, 0], owner: ADA });
   world.spawn({ item: 'floor_maple', position: [90, 0, 0], owner: { type: 'player', id: '42' } });
-  const user = await visitWith(world);
+  const user = await site.open(world, 'Pair');
   await user.keys('Control+a');
-  expect((await user.download('CSV')).name).toBe('Fixture materials (selection).csv');
+  expect((await user.download('CSV')).name).toBe('Pair materials (selection).csv');
   await user.fill('Owner', 'Ada');
   await user.fill('Group', '9'.repeat(300));
   expect(await user.notices()).toMatch(/needs a Steam ID.*too long/s);
@@ -156,7 +149,7 @@ test('bases that are filtered out stay, owners must fit a game save, and a selec
 });
 
 test('a raid on one target is not shown for another', async () => {
-  const user = await visitWith(keep().world);
+  const user = await site.open(keep().world);
   await user.press('Defense');
   await user.page.getByLabel('Analysis').getByText('Raid').click();
   await user.page.getByRole('list', { name: 'Steps' }).waitFor();

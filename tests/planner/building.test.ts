@@ -81,8 +81,7 @@ test('the palette, the hotbar and the eyedropper each choose what is built', asy
 });
 
 test('each edit of a selection is previewed, and is one undo step', async () => {
-  const user = await site.visit();
-  await openWorld(user, shed());
+  const user = await site.open(shed());
   const original = await user.pieces();
   const windowAt = async (): Promise<number[][]> =>
     (await user.pieces())
@@ -172,8 +171,7 @@ test('each edit of a selection is previewed, and is one undo step', async () => 
 });
 
 test('what would fall is shown first; blasts, salvage and time take their toll', async () => {
-  const user = await site.visit();
-  await openWorld(user, shed());
+  const user = await site.open(shed());
 
   await user.press('Remove');
   await user.hover(SHED.floor);

@@ -22,6 +22,8 @@ test('in Firefox a room is built, undone, kept, analysed, saved, opened and shar
   expect(await count('wall_maple')).toBe(0);
   await user.press('Redo');
   await user.settle();
+  // A blank picture would pack into a few kilobytes.
+  expect(await user.pictureSize()).toBeGreaterThan(30_000);
   await user.page.screenshot({ path: resultPath('planner', 'firefox.png') });
 
   await user.page.waitForSelector('.save-state.saved');

@@ -3,7 +3,7 @@ import timber from 'basewright/kits/timber';
 import { expect, test } from 'vitest';
 import { Client, startProcess } from '../server/support.js';
 import type { Driver } from './support/driver.js';
-import { openWorld, scratchFile, usePlanner } from './support/site.js';
+import { scratchFile, usePlanner } from './support/site.js';
 import { FLOOR, STOREY, shed } from './support/worlds.js';
 
 const site = usePlanner();
@@ -50,8 +50,7 @@ async function stackWall(user: Driver): Promise<{ shown: string; stability: numb
 }
 
 test('a door opens, upgrades keep the pieces, and stability shows on them and on the ghost', async () => {
-  const user = await site.visit();
-  await openWorld(user, buildPorch());
+  const user = await site.open(buildPorch());
   await openDoorAndUpgradeWall(user);
   expect(await piece(user, DOOR)).toMatchObject({ open: true });
   expect(await piece(user, WALL)).toMatchObject({ item: 'stone_wall', healthPercent: 75 });
@@ -98,8 +97,7 @@ test('a door opens, upgrades keep the pieces, and stability shows on them and on
 });
 
 test('stock pieces can have stability too, which outlasts a change of preset', async () => {
-  const user = await site.visit();
-  await openWorld(user, shed());
+  const user = await site.open(shed());
   await user.press('World');
   await user.page.getByLabel('Graded stability').check();
   await user.press('Vanilla');

@@ -63,7 +63,7 @@ test('a mod’s items and ingredients outlast a reload and a link, and reach the
 });
 
 test.skipIf(!hasData)('a real modded save has one bill: opened, in the analysis, and after a reload', async () => {
-  const user = await site.visit();
+  const user = await site.sharedTab();
   await user.drop(dataPath('saves/current'));
   await user.press('Done');
   const first = await costs(user, 'Server');
@@ -86,7 +86,7 @@ test('a journal with changes is not passed over in silence', async () => {
   const journal = `${world}.journal`;
   const zip = zipSync({ 'a/world.bwld': readFileSync(world), 'a/world.bwld.journal': readFileSync(journal) });
 
-  const user = await site.visit();
+  const user = await site.sharedTab();
   for (const files of [[world, journal], [dirname(world)], [scratchFile('Backup.zip', zip)]]) {
     await user.drop(...files);
     await expect.poll(() => user.dialog()).toMatch(/journal holds later changes.*basewright planner world\.bwld/s);

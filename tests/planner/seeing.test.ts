@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withPixels } from '../support/pixels.js';
 import type { Driver } from './support/driver.js';
-import { openWorld, scratchFile, usePlanner } from './support/site.js';
+import { scratchFile, usePlanner } from './support/site.js';
 import { FLOOR, SHED, shed } from './support/worlds.js';
 
 const site = usePlanner();
@@ -59,8 +59,7 @@ test('the first visit shows the example and a hint, and every view of it looks d
 });
 
 test('the cameras move as asked, and the cut-away lets the pointer through', async () => {
-  const user = await site.visit();
-  await openWorld(user, shed());
+  const user = await site.open(shed());
   const target = () =>
     user.settle().then(() => user.read(({ stage }) => stage?.view.toWorld(stage.rig.target) ?? [0, 0, 0]));
 
@@ -107,8 +106,7 @@ test('the cameras move as asked, and the cut-away lets the pointer through', asy
 });
 
 test('the bill of materials follows the plan, and the plan exports as CSV, PNG and glTF', async () => {
-  const user = await site.visit();
-  await openWorld(user, shed());
+  const user = await site.open(shed());
   const logs = async (): Promise<number> =>
     Number(/Maple Log\s+(\d+)/.exec(await user.page.locator('.side-panel').innerText())?.[1]);
   await expect.poll(logs).toBe(SHED_LOGS);
@@ -136,7 +134,7 @@ test('the bill of materials follows the plan, and the plan exports as CSV, PNG a
 });
 
 test('the ground can be hills or an image, which has north at the top', async () => {
-  const user = await site.visit();
+  const user = await site.open(shed());
   const heights = () =>
     user.read(({ planner }) => [100, 0, -100].map((z) => planner.world.groundHeight(0, z) ?? Number.NaN));
   await user.press('World');

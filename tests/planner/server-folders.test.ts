@@ -6,7 +6,7 @@ import { usePlanner } from './support/site.js';
 const site = usePlanner();
 
 async function dropFolder(name: string): Promise<Driver> {
-  const user = await site.visit();
+  const user = await site.sharedTab();
   await user.drop(projectPath('tests/formats/inputs', name));
   return user;
 }

@@ -26,7 +26,7 @@ async function editAtTheCentre(user: Driver): Promise<void> {
 
 describe.skipIf(!hasData)('a server’s files', () => {
   test('a dropped folder opens with its mod items, and a dropped config sets the rules', async () => {
-    const user = await site.visit();
+    const user = await site.sharedTab();
     await user.drop(dataPath('saves/current'));
     await expect.poll(() => user.dialog()).toMatch(/Structures\s+1,063.*Barricades\s+985.*Mod items loaded/s);
     await user.press('Done');
@@ -41,7 +41,7 @@ describe.skipIf(!hasData)('a server’s files', () => {
   });
 
   test('a damaged save offers recovery', async () => {
-    const user = await site.visit();
+    const user = await site.sharedTab();
     await user.drop(scratchFile('Barricades.dat', readData('saves/small-vanilla/Barricades.dat').slice(0, 30_000)));
     await expect.poll(() => user.dialog()).toMatch(/This save is damaged.*Barricades\.dat/s);
     await user.screenshot('damaged-save');
@@ -90,7 +90,7 @@ describe.skipIf(!hasData)('a server’s files', () => {
   });
 
   test('the large modded save opens with guessed shapes, and can be toured and edited', async () => {
-    const user = await site.visit();
+    const user = await site.sharedTab();
     await user.drop(dataPath('saves/large-modded'));
     await expect.poll(() => user.dialog(), { timeout: 60_000 }).toMatch(/Opened 60,948 pieces.*guessed shape/s);
     await user.press('Done');

@@ -4,6 +4,7 @@ import type { Vec3 } from 'basewright';
 import { launch, type Page } from 'puppeteer-core';
 import { expect, onTestFinished } from 'vitest';
 import { findFirefox, NEEDS_XVFB } from '../../../scripts/lib/browsers.mjs';
+import { drawOnlyIfWanted, withPixels } from '../../support/pixels.js';
 
 /** Starts an X display that lasts until the test ends, and gives its name. */
 async function virtualDisplay(): Promise<string> {
@@ -46,6 +47,7 @@ export class FirefoxUser {
     });
     const page = await browser.newPage();
     page.on('pageerror', (error) => void errors.push(error));
+    await page.evaluateOnNewDocument(drawOnlyIfWanted);
     return new FirefoxUser(page);
   }
 
@@ -66,6 +68,13 @@ export class FirefoxUser {
   async opened(name: string): Promise<void> {
     await this.page.waitForFunction((wanted) => globalThis.basewright?.library.name === wanted, {}, name);
     await this.settle();
+  }
+
+  /** Draws the view with its pixels, and gives the size of that as a PNG. */
+  pictureSize(): Promise<number | undefined> {
+    return withPixels(this.page, () =>
+      this.page.evaluate(async () => (await globalThis.basewright?.stage?.snapshot())?.size),
+    );
   }
 
   async press(name: string): Promise<void> {
