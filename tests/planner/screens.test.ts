@@ -72,6 +72,9 @@ test.for(SCREENS)('nothing overlaps: %s', async ([name, screen]) => {
   await user.drag([0, 0, 0], [3, 0, 3]);
   expect(await user.size()).toBeGreaterThan(0);
   await check('timber');
+  await user.keys('v', 'Control+a');
+  const rows = await Promise.all(['Move', 'Delete'].map(async (name) => (await user.button(name).boundingBox())?.y));
+  expect(rows[1]).toBe(rows[0]);
   await user.keys('/');
   await check('palette');
 });

@@ -33,12 +33,12 @@ export function Scene(): VNode {
       <div class="scene-top">
         <Toolbar />
         <ToolOptions />
-        <TappedNote />
         <Welcome />
       </div>
       <ViewControls />
       <div class="scene-notes">
         <Notices />
+        <TappedNote />
         <Legend />
       </div>
       <Hotbar />
