@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { findBases, readGameSave, type Vec3, World } from 'basewright';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { decode } from '../formats/save-files.js';
-import { ADA, BOB, CAT, type Parts, stored } from '../formats/states.js';
+import { decode, type FileKind } from '../formats/save-files.js';
+import { ADA, BOB, CAT, floor, MOD_GUID, type Parts, stored } from '../formats/states.js';
 import { realSave } from '../formats/support.js';
 import { dataPath, hasData } from '../support/data.js';
 import type { Driver } from './support/driver.js';
@@ -48,11 +48,11 @@ async function openSave(user: Driver, name: string, parts: Parts): Promise<void>
   await user.press('Done');
 }
 
-async function exportedBarricades(user: Driver) {
+async function exported(user: Driver, kind: FileKind) {
   await user.press('Export');
   const files = unzipSync((await user.download(/^Game save/)).bytes);
   await user.press('Done');
-  return decode('barricades', files['Barricades.dat']);
+  return decode(kind, files[kind === 'structures' ? 'Structures.dat' : 'Barricades.dat']);
 }
 
 test('only a save has the Server panel, which shows what things hold, with players’ text as text', async () => {
@@ -110,7 +110,7 @@ test('a clean-up takes whole bases and spares those kept, and a hand-over takes 
   expect(await user.digest()).toBe(digest);
   await user.press('Remove them');
   await expect.poll(() => user.size()).toBe(10);
-  expect((await exportedBarricades(user)).vehicles[0].rows).toEqual([]);
+  expect((await exported(user, 'barricades')).vehicles[0].rows).toEqual([]);
   await user.press('Undo');
   expect(await user.digest()).toBe(digest);
 
@@ -121,7 +121,7 @@ test('a clean-up takes whole bases and spares those kept, and a hand-over takes 
   await user.fill('To', `${CAT}`);
   await user.press('Hand them over');
   await expect.poll(() => user.notices()).toContain(`${CAT} now owns 3 more pieces`);
-  expect((await exportedBarricades(user)).vehicles[0].rows).toMatchObject([
+  expect((await exported(user, 'barricades')).vehicles[0].rows).toMatchObject([
     { owner: CAT, state: stored(CAT, [METAL_BAR]) },
   ]);
 });
@@ -152,12 +152,29 @@ test('a raid is coloured and undone from a backup, and a base is pasted into ano
   await expect.poll(panel(user)).toMatch(/To be added\s7/);
   await user.press('Paste', '.side-panel');
   await expect.poll(panel(user)).toMatch(/There already\s7/);
-  const { version, rows } = await exportedBarricades(user);
+  const { version, rows } = await exported(user, 'barricades');
   expect(version).toBe(17);
   expect(rows.map(({ owner, position, state }) => [owner, position[0], state])).toEqual(
     yesterday()
       .barricades.slice(0, 3)
       .map(({ owner, position, state }) => [owner, position[0] + 200, state]),
+  );
+});
+
+test('a mod’s pieces keep their shape and their id in a save that came without the mod', async () => {
+  const user = await site.visit();
+  const files = levelFiles({ structures: [floor(ADA, [3, 1, 3], { asset: MOD_GUID })] });
+  const deck = `GUID ${MOD_GUID}\nType Structure\nConstruct Floor\nID 50003\nHealth 500`;
+  await user.drop(folderOf('Modded', { ...files, 'Items/Deck/Deck.dat': deck }));
+  await user.press('Done');
+  await user.keys('Control+a', 'Control+c');
+  await openSave(user, 'Plain', { structures: [floor(BOB, [7, 1, 3])] });
+  await user.keys('Control+v');
+  await expect.poll(panel(user)).toMatch(/all the same\s1\s.*brings 1 mod item/s);
+  await user.press('Paste', '.side-panel');
+  await expect.poll(listed(user, 'Collisions')).toEqual([expect.stringMatching(/^Deck\s+Reaches into Maple Floor/)]);
+  expect((await exported(user, 'structures')).rows).toContainEqual(
+    expect.objectContaining({ asset: MOD_GUID, owner: ADA, health: 40 }),
   );
 });
 

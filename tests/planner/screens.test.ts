@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Driver } from './support/driver.js';
 import { touchScreen } from './support/fingers.js';
+import { folderOf, levelFiles, yesterday } from './support/saves.js';
 import { usePlanner } from './support/site.js';
 
 const site = usePlanner();
@@ -77,4 +78,22 @@ test.for(SCREENS)('nothing overlaps: %s', async ([name, screen]) => {
   expect(rows[1]).toBe(rows[0]);
   await user.keys('/');
   await check('palette');
+});
+
+test('every job of a server’s save fits a phone', async () => {
+  const user = await site.visit({ profile: await site.profile(SCREENS[0][1]) });
+  await user.press('Got it');
+  await user.press('Plans');
+  await user.choose(/folder/i, folderOf('Save', levelFiles(yesterday())));
+  await user.press('Done');
+  await show(user, 'Server');
+  const jobs = user.page.getByRole('group', { name: 'Job' }).getByRole('button');
+  await expect.poll(() => jobs.count()).toBe(8);
+  for (const job of await jobs.all()) {
+    await job.click();
+    await user.page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+    const name = await job.innerText();
+    expect.soft(await user.page.evaluate(layoutFaults), name).toEqual([]);
+    await user.screenshot(`screens/phone, ${name}`);
+  }
 });

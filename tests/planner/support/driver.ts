@@ -99,7 +99,7 @@ export class Driver {
   }
 
   /** Presses a button that opens the file chooser, and picks these files. */
-  async choose(button: string, ...files: string[]): Promise<void> {
+  async choose(button: string | RegExp, ...files: string[]): Promise<void> {
     const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.button(button).click()]);
     await chooser.setFiles(files);
   }

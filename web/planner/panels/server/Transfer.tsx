@@ -1,4 +1,4 @@
-import { type Copied, type CopyOptions, copyBase, findBases, type Vec3 } from 'basewright';
+import { type Copied, type CopyOptions, findBases, type Vec3 } from 'basewright';
 import { ClipboardPaste, Copy, Crosshair } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
@@ -12,6 +12,7 @@ import { ProblemList } from '../files/ReportDialog.js';
 import { useWorkbench } from '../workbench.js';
 import { inFork, keptForPlan, nearest, useCoats, useTrial, visit } from './hooks.js';
 import { copiedText, Input, LongList } from './parts.js';
+import { pasteInto } from './pasting.js';
 
 const BLANK = { x: '', y: '', z: '', turn: '', overwrite: false };
 
@@ -52,7 +53,8 @@ export function Transfer(): VNode {
   );
 }
 
-function Paste({ original: { world: from, ids } }: { original: Original }): VNode {
+function Paste({ original }: { original: Original }): VNode {
+  const { world: from, ids } = original;
   const { planner } = useWorkbench();
   const form = useForm();
   const set = (change: Partial<typeof BLANK>): void => {
@@ -60,10 +62,10 @@ function Paste({ original: { world: from, ids } }: { original: Original }): VNod
   };
   const { x, y, z, turn, overwrite } = form.value;
   const offset: Vec3 = [Number(x), Number(y), Number(z)];
-  const options: CopyOptions = { ids, offset, turn: (Number(turn) * Math.PI) / 180, overwrite };
+  const options: CopyOptions = { offset, turn: (Number(turn) * Math.PI) / 180, overwrite };
   const [pasted, setPasted] = useState<Copied>();
   const trial = useTrial(form.value, (world) => {
-    const copied = copyBase(from, world, options);
+    const copied = pasteInto(world, original, options);
     return {
       ...copied,
       options,
@@ -82,7 +84,7 @@ function Paste({ original: { world: from, ids } }: { original: Original }): VNod
     (sketch) => {
       if (!preview?.added[0]) return;
       inFork(planner.world, (world) => {
-        const { added } = copyBase(from, world, preview.options);
+        const { added } = pasteInto(world, original, preview.options);
         sketch.pieces(world, nearest(world, added, planner.target.peek()), COLORS.route, 0.12);
       });
     },
@@ -101,7 +103,7 @@ function Paste({ original: { world: from, ids } }: { original: Original }): VNod
   }
   const paste = (): Promise<void> =>
     planner.status.work('Pasting', () => {
-      const copied = copyBase(from, planner.world, options);
+      const copied = pasteInto(planner.world, original, options);
       setPasted(copied);
       planner.frame([...copied.added, ...copied.overwritten]);
       planner.status.notify(copiedText(copied));
