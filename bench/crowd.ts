@@ -1,54 +1,38 @@
-/** Well-behaved clients of the real server, which runs in a process of its own on loopback. */
+/** Well-behaved clients of real servers, which run in processes of their own on loopback. */
 import assert from 'node:assert/strict';
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Placement, Result, Vec3 } from 'basewright';
-import { Replica } from 'basewright/net';
-import { WebSocket } from 'ws';
+import type { Replica } from 'basewright/net';
+import { type Connect, whole } from './wire.js';
 import { seeded } from './worlds/random.js';
 
 export const REQUESTS_A_SECOND = 5;
 
-/** Each client keeps a whole replica, and builds in the air above the bases, where nothing is in the way. */
-class Client {
-  readonly replica: Replica;
-  readonly ready: Promise<unknown>;
+/** It builds in the air above the bases, where nothing is in the way. Those near each other need levels of their own. */
+export class Builder {
+  readonly #replica: Replica;
   readonly #floor: Placement;
+  readonly #hits: number;
   #id = 0;
+  #turn = 0;
 
-  constructor(url: string, number: number, [x, , z]: Vec3) {
-    const socket = new WebSocket(url);
-    this.#floor = { item: 'floor_metal', position: [x, 60 + 14 * (number % 64), z] };
-    this.replica = new Replica((message) => socket.send(message));
-    socket.on('message', (data: Buffer, isBinary) => isBinary && this.replica.receive(data));
-    socket.on('close', () => this.replica.close());
-    this.ready = this.replica.look([x, 0, z]);
+  constructor(replica: Replica, level: number, [x, , z]: Vec3, hits = 2) {
+    [this.#replica, this.#hits] = [replica, hits];
+    this.#floor = { item: 'floor_metal', position: [x, 60 + 14 * level, z] };
   }
 
-  /** A placement, two hits and a salvage, over and over. */
-  async ask(turn: number): Promise<Result> {
-    if (turn % 4 === 3) return this.replica.salvage(this.#id);
-    if (turn % 4 > 0) return this.replica.damage(this.#id, { amount: 50 });
-    const result = await this.replica.place(this.#floor);
+  /** A placement, the hits and a salvage, over and over. */
+  async ask(): Promise<Result> {
+    const step = this.#turn++ % (this.#hits + 2);
+    if (step > this.#hits) return this.#replica.salvage(this.#id);
+    if (step > 0) return this.#replica.damage(this.#id, { amount: 50 });
+    const result = await this.#replica.place(this.#floor);
     if (result.ok) this.#id = result.id;
     return result;
   }
-}
-
-/** The seconds that each answer took. They count from when the request was due, so a stall cannot hide itself. */
-async function load(client: Client, start: number, turns: number): Promise<number[]> {
-  const times: number[] = [];
-  for (let turn = 0; turn < turns; turn++) {
-    const due = start + (turn * 1000) / REQUESTS_A_SECOND;
-    await setTimeout(Math.max(0, due - performance.now()));
-    const asked = Math.min(due, performance.now());
-    const result = await client.ask(turn);
-    assert(result.ok, JSON.stringify(result));
-    times.push((performance.now() - asked) / 1000);
-  }
-  return times;
 }
 
 export const percentile99 = (times: readonly number[]): number =>
@@ -72,22 +56,48 @@ export async function withProcess<T>(
 }
 
 export class Crowd {
-  readonly #clients: Client[] = [];
+  readonly #builders: readonly Builder[];
+  readonly #gapMs: number;
+
+  constructor(builders: readonly Builder[], requestsASecond = REQUESTS_A_SECOND) {
+    [this.#builders, this.#gapMs] = [builders, 1000 / requestsASecond];
+  }
 
   /** One client for each home. They leave when the server stops. */
-  static async join(url: string, homes: readonly Vec3[]): Promise<Crowd> {
-    const crowd = new Crowd();
+  static async join(url: string, homes: readonly Vec3[], connect: Connect = whole): Promise<Crowd> {
+    const builders: Builder[] = [];
+    const levels: number[] = [];
     for (const [number, home] of homes.entries()) {
-      crowd.#clients.push(new Client(url, number, home));
-      await crowd.#clients[number].ready;
+      const taken = levels.filter((_, other) => Math.hypot(homes[other][0] - home[0], homes[other][2] - home[2]) < 20);
+      for (levels[number] = 0; taken.includes(levels[number]); ) levels[number]++;
+      const replica = await connect(url);
+      assert((await replica.look(home)).ok);
+      builders.push(new Builder(replica, levels[number], home));
     }
-    return crowd;
+    return new Crowd(builders);
   }
 
-  /** The seconds that each answer took. To be run again, it must have come to a whole number of rounds of four. */
-  async build(seconds: number): Promise<number[]> {
-    const [random, start] = [seeded(3), performance.now() + 200];
-    const spread = (): number => start + (random() * 1000) / REQUESTS_A_SECOND;
-    return (await Promise.all(this.#clients.map((it) => load(it, spread(), seconds * REQUESTS_A_SECOND)))).flat();
+  /** The seconds that each answer took. They count from when the request was due, so a stall cannot hide itself. */
+  async build(until: number | Promise<unknown>): Promise<number[]> {
+    const [random, start, times] = [seeded(3), performance.now() + 200, [] as number[]];
+    let end = typeof until === 'number' ? start + 1000 * until : Number.POSITIVE_INFINITY;
+    const work = async (builder: Builder): Promise<void> => {
+      for (let due = start + random() * this.#gapMs; due < end; due += this.#gapMs) {
+        await setTimeout(Math.max(0, due - performance.now()));
+        const asked = Math.min(due, performance.now());
+        const result = await builder.ask();
+        if (!result.ok) assert.fail(JSON.stringify(result));
+        times.push((performance.now() - asked) / 1000);
+      }
+    };
+    const ending = typeof until === 'number' || until.finally(() => (end = performance.now()));
+    await Promise.all([ending, ...this.#builders.map(work)]);
+    return times;
   }
+}
+
+/** Asks a process of the benchmark's, and gives its reply. */
+export async function ask<Reply>(child: ChildProcess, question: string): Promise<Reply> {
+  child.send(question);
+  return (await once(child, 'message'))[0];
 }

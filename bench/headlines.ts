@@ -12,6 +12,9 @@ const HEADLINES = [
   /^`readGameSave`, 1,000,000$/,
   /^Draw calls, all of/,
   /^Answer time.*99th percentile/,
+  /^Slowest answer/,
+  /^A neighbour sees/,
+  /^Cluster: /,
   /^`planRaid`.*all weapons$/,
   /^The command /,
 ];

@@ -58,9 +58,13 @@ export class Cluster {
 
   static async start(size: number): Promise<Cluster> {
     const cluster = new Cluster(...(await Promise.all([Postgres.start(), Redis.start()])));
-    const env = { DATABASE_URL: cluster.postgres.url, REDIS_HOST: HOST, REDIS_PORT: `${cluster.redis.port}` };
-    cluster.servers.push(...(await Promise.all(Array.from({ length: size }, () => GameServer.start(env)))));
+    await cluster.grow(size);
     return cluster;
+  }
+
+  async grow(more: number): Promise<void> {
+    const env = { DATABASE_URL: this.postgres.url, REDIS_HOST: HOST, REDIS_PORT: `${this.redis.port}` };
+    this.servers.push(...(await Promise.all(Array.from({ length: more }, () => GameServer.start(env)))));
   }
 
   /** The server that a client is connected to. */

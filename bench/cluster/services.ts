@@ -2,7 +2,7 @@
 import { type ChildProcess, execFile, type SpawnOptions, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -56,6 +56,19 @@ export class Service {
       for (const stream of [child.stdout, child.stderr]) stream?.on('data', hear);
       void this.#exited.then((why) => reject(new Error(`${program} has stopped (${why}): ${this.output.slice(from)}`)));
     });
+  }
+
+  /** With that of the processes that it has started. Null where the system doesn't say. */
+  get cpuSeconds(): number | null {
+    const pid = this.child?.pid;
+    const children = `/proc/${pid}/task/${pid}/children`;
+    if (!existsSync(children)) return null;
+    const stats = [pid, ...readFileSync(children, 'utf8').split(' ').filter(Boolean)].map((id) => `/proc/${id}/stat`);
+    // After the name come the times of the process and of its ended children, in hundredths of a second.
+    const times = stats
+      .filter(existsSync)
+      .flatMap((path) => readFileSync(path, 'utf8').split(') ')[1].split(' ').slice(11, 15));
+    return times.reduce((sum, time) => sum + Number(time) / 100, 0);
   }
 
   async stop(signal = this.#launch.killer): Promise<void> {

@@ -17,7 +17,7 @@ const PLANS: HousePlan[] = [
  * Hamlets of exactly 1,000 pieces: four bases of different sizes, the largest left unfinished at the top. Each has its
  * own owner, place and yaw. So towns of all sizes have the same mix and density, and a query finds as much in each.
  */
-export function town(pieces: number): World {
+export function town(pieces: number, spacing = HAMLET_SPACING): World {
   const world = new World({ terrain: null });
   const random = seeded(1);
   const houses = PLANS.map((plan) => [...house(plan)]);
@@ -27,7 +27,7 @@ export function town(pieces: number): World {
     let left = Math.min(HAMLET_PIECES, pieces - hamlet * HAMLET_PIECES);
     for (const [index, placements] of houses.entries()) {
       const along = (cell: number, far: number): number =>
-        (cell - (columns - 1) / 2) * HAMLET_SPACING + (far - 0.5) * 64 + random() * 10;
+        (cell - (columns - 1) / 2) * spacing + (far - 0.5) * 64 + random() * 10;
       const origin = [
         along(hamlet % columns, index % 2),
         random() * 8,
