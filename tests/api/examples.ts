@@ -172,7 +172,7 @@ export const EXAMPLES: Record<string, (fixture: Fixture) => unknown[]> = {
     new World(),
     { interest: 1, allow: ['move'], trustPosition: true, requestsPerSecond: 9, journal: ignore },
   ],
-  'authority.connect': () => [by, ignore, { editor: true, onClose: ignore, buffered: () => 0 }],
+  'authority.connect': () => [by, ignore, { editor: true, onClose: ignore, buffered: () => 0, pace: ignore }],
   'connection.receive': () => [new Uint8Array([1, 0, 1])],
   'connection.update': () => [{ position: [0, 0, 0], group: '9' }],
   'connection.sees': () => [[0, 0, 0]],

@@ -4,6 +4,8 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { matchMaker, Room, type Client as Seated, Server } from '@colyseus/core';
 import { Client } from '@colyseus/sdk';
 import { WebSocketTransport } from '@colyseus/ws-transport';
@@ -107,6 +109,16 @@ test('a world is loaded for the first player, and stored and freed after the las
   expect(() => world.size).toThrow(/freed/);
   expect(World.load(readFileSync(join(folder, '+Home.bwld'))).size).toBe(1);
   expect(await (await enter({ world: 'Home', key: KEY })).replica.salvage(id)).toMatchObject({ ok: true });
+});
+
+test('nothing holds on to a world whose room has gone', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const ada = await enter({ world: 'passing' });
+  await ada.replica.place(floor(0));
+  const world = new WeakRef(roomOf(ada).attached.world);
+  ada.leave();
+  await expect.poll(() => collect() ?? world.deref() === undefined, { interval: 250 }).toBe(true);
 });
 
 test('each world can have a kit of its own, and what a client asks for changes no option', async () => {

@@ -110,3 +110,25 @@ test('a journal’s entries make the same world again', async () => {
   world.advance(8 * 86_400);
   expect([copy.size, copy.digest()]).toEqual([1, world.digest()]);
 });
+
+test('a paced connection’s changes gather into one message, and none is passed by a later one', async () => {
+  const [world, pace] = [new World(), vi.fn()];
+  const { replica, received } = join(new Authority(world), BOB, { pace });
+  const place = (x: number) => world.place({ ...FLOOR, position: [x, 0, 0] }, { ...ADA, position: undefined });
+  const events: string[] = [];
+  for (const name of ['spawned', 'removed'] as const)
+    replica.world.on(name, ({ piece }) => events.push(`${name} ${piece.id}`));
+  received.length = 0;
+  for (const x of [20, 40, 60]) place(x);
+  expect([received.length, pace.mock.calls.length]).toEqual([0, 1]);
+  const [[release]] = pace.mock.calls;
+  for (let times = 0; times < 2; times++) release();
+  expect([received.length, events.splice(0)]).toEqual([1, ['spawned 1', 'spawned 2', 'spawned 3']]);
+
+  place(80);
+  world.remove(4);
+  expect(events.splice(0)).toEqual(['spawned 4', 'removed 4']);
+  place(100);
+  await replica.place(FLOOR);
+  expect([events, pace.mock.calls.length]).toEqual([['spawned 5', 'spawned 6'], 3]);
+});

@@ -6,13 +6,15 @@ import { init, World } from 'basewright';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Folder } from '../cli/run.js';
 import { projectPath } from '../support/paths.js';
-import { Client, floor, newWorldPath, start, startProcess } from './support.js';
+import { Client, newWorldPath, start, startProcess } from './support.js';
 
 await init();
-const PIECES = 26_000;
+const PIECES = 100_001;
 const blob = (() => {
   const world = new World({ terrain: null });
-  for (let number = 0; number < PIECES; number++) world.spawn(floor(number));
+  for (let number = 0; number < PIECES; number++) {
+    world.spawn({ item: 'floor_maple', position: [(number % 320) * 10, 0, Math.floor(number / 320) * 10] });
+  }
   return world.save();
 })();
 

@@ -78,9 +78,18 @@ impl AuthorityHandle {
         self.authority().is_ok() && world.check_idle("").is_ok()
     }
 
-    pub fn connect(&self, actor: &JsValue, editor: bool) -> Result<ConnectionId, Error> {
+    pub fn connect(&self, actor: &JsValue, editor: bool, is_paced: bool) -> Result<ConnectionId, Error> {
         let actor = Actor { editor, ..read(actor, "actor")? };
-        self.authority()?.connect(actor)
+        let mut authority = self.authority()?;
+        let id = authority.connect(actor)?;
+        if is_paced {
+            authority.pace(id);
+        }
+        Ok(id)
+    }
+
+    pub fn release(&self, id: ConnectionId) -> Result<(), Error> {
+        self.authority().map(|mut authority| authority.release(id))
     }
 
     pub fn update(&self, id: ConnectionId, actor: &JsValue) -> Result<(), Error> {
@@ -115,13 +124,18 @@ impl AuthorityHandle {
         Ok(received.err().map(|error| error.message))
     }
 
-    /// A connection and a message in turn, if there are any.
+    /// A connection and a message in turn, if there are any. Null stands for the message of one that has begun to gather.
     pub fn flush(&self, world: &WorldHandle) -> Result<Option<Array>, Error> {
-        let outbox = self.authority()?.flush(&*world.world_mut()?);
-        let list = (!outbox.is_empty()).then(Array::new);
+        let mut authority = self.authority()?;
+        let (outbox, waiting) = (authority.flush(&*world.world_mut()?), authority.take_waiting());
+        let list = (outbox.len() + waiting.len() > 0).then(Array::new);
         for (list, outgoing) in list.iter().cycle().zip(outbox) {
             list.push(&outgoing.to.into());
             list.push(&Uint8Array::from(&outgoing.message[..]));
+        }
+        for (list, id) in list.iter().cycle().zip(waiting) {
+            list.push(&id.into());
+            list.push(&JsValue::NULL);
         }
         Ok(list)
     }

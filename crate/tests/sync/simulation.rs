@@ -1,4 +1,4 @@
-//! Twenty clients build, damage, walk, change groups, leave and join, over connections that lag and drop.
+//! Twenty clients build, damage, walk, change groups, leave and join, over connections that lag and drop. Half are paced.
 
 use std::collections::BTreeMap;
 
@@ -51,6 +51,9 @@ impl Simulation {
     fn connect(&mut self, name: String, client: Client) {
         let (group, position, editor) = (self.dice.group(), Some(self.dice.site()), self.dice.below(6) == 0);
         let id = self.room.authority.connect(Actor { group, position, editor, ..Actor::player(name) }).unwrap();
+        if id.is_multiple_of(2) {
+            self.room.authority.pace(id);
+        }
         self.room.clients.insert(id, client);
     }
 
@@ -196,6 +199,11 @@ fn simulate(seed: u64, interest: Interest, reach: i32) {
 
     for step in 1..=STEPS {
         simulation.step();
+        if step % 50 == 0 {
+            simulation.room.flush();
+            let authority = &mut simulation.room.authority;
+            authority.take_waiting().into_iter().for_each(|id| authority.release(id));
+        }
         if step % 500 == 0 {
             simulation.room.deliver();
             for id in simulation.room.clients.keys().copied().collect::<Vec<_>>() {

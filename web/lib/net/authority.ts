@@ -64,10 +64,10 @@ export class Authority {
 
   /** Lets a client in as this actor. One with no position sees what is around the origin, and has no limit of reach. */
   connect(actor: Actor, send: (message: Uint8Array) => void, options: ConnectionOptions = {}): Connection {
-    asOptions(options, { editor: 'boolean', onClose: 'function', buffered: 'function' });
-    const outlet = new Outlet(asFunction(send, 'send'), options);
+    asOptions(options, { editor: 'boolean', onClose: 'function', buffered: 'function', pace: 'function' });
+    const outlet = new Outlet(asFunction(send, 'send'), options, () => whileOpen((handle) => handle.release(id)));
     if (!this.#handle || this.#core.isFreed) throw new BasewrightError('freed', 'this authority has been closed');
-    const id = this.#handle.connect(actor, options.editor === true);
+    const id = this.#handle.connect(actor, options.editor === true, options.pace !== undefined);
     const identity = { type: actor.type, id: actor.id };
     const whileOpen = (call: (handle: AuthorityHandle) => void): void =>
       this.#whenIdle((handle) => outlet.isClosed || call(handle));
@@ -100,10 +100,17 @@ export class Authority {
     for (const id of [...this.#outlets.keys()]) this.#close(id, reason);
     this.#whenIdle((handle) => {
       this.#flush(handle);
-      this.#core.afterCommand.delete(this.#pump);
-      this.#handle = null;
-      handle.free();
+      this.#free();
     });
+    // A world that has been freed is never idle again.
+    if (this.#core.isFreed) this.#free();
+  }
+
+  /** The core holds the journal, and so all that the journal can reach, where no garbage collector looks. */
+  #free(): void {
+    this.#core.afterCommand.delete(this.#pump);
+    this.#handle?.free();
+    this.#handle = null;
   }
 
   #receive(handle: AuthorityHandle, id: number, message: Uint8Array): void {
@@ -169,15 +176,16 @@ export class Authority {
     const list = handle.flush(this.#core.handle) ?? [];
     if (list.length === 0) return;
     const burst = ++this.#bursts;
-    const receivers = list.filter((_, index) => index % 2 === 0);
-    this.#deliveries.push(() => this.#backlogs.trim(receivers, (id) => this.#closeSoon(id, NOT_READING)));
-    for (let index = 0; index < list.length; index += 2) {
-      const [id, message]: [number, Uint8Array] = [list[index], list[index + 1]];
-      this.#deliveries.push(() => {
-        const fault = this.#outlets.get(id)?.send(message, burst);
-        if (fault !== undefined) this.#closeSoon(id, fault);
-      });
-    }
+    this.#deliveries.push(() => this.#backlogs.trim((id) => this.#closeSoon(id, NOT_READING)));
+    let next = 0;
+    const deliver = (): void => {
+      const id: number = list[next++];
+      const message: Uint8Array | null = list[next++];
+      const outlet = this.#outlets.get(id);
+      const fault = message ? outlet?.send(message, burst) : outlet?.announceWaiting();
+      if (fault !== undefined) this.#closeSoon(id, fault);
+    };
+    for (let index = 0; index < list.length; index += 2) this.#deliveries.push(deliver);
   }
 }
 

@@ -25,7 +25,7 @@ export interface AttachedWorld {
   setPosition(client: Client, position: Vec3): void;
   /** Says which group a client is in. */
   setGroup(client: Client, group: string | null): void;
-  /** Resolves once the changes so far are durable, or to false if they may never be. */
+  /** Resolves once the changes so far are durable and sent, or to false if they may never be. */
   stored(): Promise<boolean>;
   /** Takes no more requests, and resolves when those in hand have been answered. */
   stop(): Promise<void>;
@@ -96,6 +96,7 @@ export class Attachment implements AttachedWorld {
     return new Promise((resolve) => {
       if (this.#hasEnded) return resolve(false);
       this.#awaitingStore.add(resolve);
+      this.#hosting.turns.releaseAll();
       this.#kept.whenStored(() => this.#awaitingStore.delete(resolve) && resolve(true));
     });
   }
@@ -107,7 +108,8 @@ export class Attachment implements AttachedWorld {
 
   close(): Promise<void> {
     clearInterval(this.#timer);
-    this.#closing ??= this.stop().then(() => this.#kept.close());
+    this.#isOpen = false;
+    this.#closing ??= this.#hosting.close();
     return this.#closing;
   }
 }

@@ -7,6 +7,7 @@ import type { Denial, Player } from './admission.js';
 import type { HostOptions } from './options.js';
 import type { Mode } from './plugins.js';
 import { type Line, Seat, type Table } from './seat.js';
+import { Turns } from './turns.js';
 
 const TICK_MS = 1000;
 const TOUCH_TICKS = 60;
@@ -19,6 +20,7 @@ const STUCK: Denial = { status: 503, message: 'The server cannot save changes ju
 /** A kept world at work, whatever the transport: its authority, its players' seats and limits, and its clock. */
 export class Hosting implements Table {
   readonly authority: Authority;
+  readonly turns = new Turns();
   /** Whether a client is sent only the regions around it. */
   readonly isPartial: boolean;
   /** What clients other than editors may ask. */
@@ -100,7 +102,14 @@ export class Hosting implements Table {
   /** Stops the clock, and resolves when the answers that are due have been sent, or never can be. */
   stop(): Promise<void> {
     clearInterval(this.#timer);
+    this.turns.releaseAll();
     return this.#kept.settle();
+  }
+
+  /** Stops, stores the world and frees it. */
+  async close(): Promise<void> {
+    await this.stop();
+    await this.#kept.close().finally(() => this.authority.close());
   }
 
   #journal(entry: Uint8Array, refusable: boolean): void {

@@ -64,8 +64,9 @@ export class Room implements Host {
   async close(): Promise<void> {
     clearInterval(this.#timer);
     this.#relay.close();
+    const stopping = this.hosting.stop();
     for (const guest of this.guests) guest.dismiss(GOING_AWAY);
-    await this.hosting.stop();
+    await stopping;
     await Promise.all([...this.guests].map(({ gone }) => gone));
     this.names.save();
   }
@@ -76,9 +77,15 @@ export class Room implements Host {
     return [...this.guests].reduce((work, guest) => work + guest.tell(text), 0);
   }
 
+  /** In turn, since a write to each of a thousand at once would hold up the answers. */
   #pulse(): void {
-    this.#tellAll({ type: 'pulse' });
+    const [text, isCheck] = [encode({ type: 'pulse' }), ++this.#pulses % PULSES_TO_A_CHECK === 0];
+    for (const guest of this.guests) {
+      this.hosting.turns.add(() => {
+        guest.tell(text);
+        if (isCheck) guest.checkPulse();
+      });
+    }
     this.names.save();
-    if (++this.#pulses % PULSES_TO_A_CHECK === 0) for (const guest of this.guests) guest.checkPulse();
   }
 }

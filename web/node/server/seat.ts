@@ -1,6 +1,7 @@
 import type { Authority, Connection } from 'basewright/net';
 import { type Account, workOf } from './accounts.js';
 import type { Player } from './admission.js';
+import type { Turns } from './turns.js';
 
 /** The transport to one client. */
 export interface Line {
@@ -14,6 +15,7 @@ export interface Line {
 /** What a seat needs of the world that it is in. */
 export interface Table {
   authority: Authority;
+  turns: Turns;
   /** How many requests the store has refused. */
   readonly refusals: number;
   whenStored(action: () => void): void;
@@ -37,6 +39,7 @@ export class Seat {
     this.connection = table.authority.connect({ type, id, group, position }, (message) => this.#send(message), {
       editor,
       buffered: () => this.#heldBytes + line.backlog(),
+      pace: table.turns.add,
       onClose: () => line.close(),
     });
     this.#isJoining = false;

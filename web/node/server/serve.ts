@@ -54,7 +54,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
       http.close();
       await room?.close();
       http.closeAllConnections();
-      await kept.close();
+      await (room?.hosting ?? kept).close();
       await store.close();
     })();
     return stopping;

@@ -10,7 +10,7 @@ const SMALLEST_JOURNAL = 1 << 20;
 /** Roughly what a store adds to each entry. */
 const ENTRY_BYTES = 12;
 /** Saving more pieces than this would hold up the answers, so another thread makes their snapshots. */
-const MOST_PIECES_TO_SAVE = 25_000;
+const MOST_PIECES_TO_SAVE = 100_000;
 /** On closing, the store has this long to take the last changes. */
 const SETTLING_MS = 10_000;
 

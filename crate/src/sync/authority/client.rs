@@ -2,23 +2,20 @@
 
 use std::sync::Arc;
 
-use glam::Quat;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::ConnectionId;
+use super::gathered::Gathered;
 use super::history::History;
 use super::interest::{Block, Region};
-use crate::catalog::Catalog;
+use super::news::{Context, News, Telling, turn_of};
 use crate::codec::PieceWriter;
 use crate::encoding::{encode, put};
-use crate::grid::Pose;
 use crate::sync::setup::{Setup, fingerprint};
 use crate::sync::visibility::view_of;
-use crate::sync::wire::{
-    Notice, PLEASE_UPDATE, PartyName, Placed, Update, apply_move, aside_frames, frames, new_piece,
-};
-use crate::world::{Actor, Cause, Change, Party, Piece, PieceId, Removal, Run, World};
+use crate::sync::wire::{Notice, PLEASE_UPDATE, PartyName, Placed, Update, aside_frames, frames};
+use crate::world::{Actor, Change, Party, Piece, PieceId, Run, World};
 
 /// A message for the host to send.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +41,8 @@ pub struct Client {
     pub history: History,
     /// The changes of the commit in hand that it can see, by their place in that commit.
     pub seen_changes: Vec<usize>,
+    /// `None` unless it is paced.
+    pub gathered: Option<Gathered>,
     /// Whether it has been told to update, should it be of the first release.
     needs_extras: bool,
     parties: FxHashMap<Arc<Party>, u32>,
@@ -58,8 +57,14 @@ pub struct View {
 }
 
 impl View {
-    fn of(&self, piece: Option<&Piece>) -> Option<Piece> {
+    pub fn of(&self, piece: Option<&Piece>) -> Option<Piece> {
         piece.filter(|piece| self.block.contains(piece.region())).map(|it| view_of(it, &self.actor))
+    }
+
+    /// Whether all of a change is in view, and what it may know of that doesn't depend on who it is.
+    fn is_a_stranger_to(&self, change: &Change) -> bool {
+        let is_foreign = |piece: &Piece| piece.is_plain() && !self.actor.has_access(&piece.party);
+        change.before.iter().chain(&change.after).all(|piece| is_foreign(piece) && self.block.contains(piece.region()))
     }
 }
 
@@ -96,29 +101,43 @@ impl SetupNotice {
     }
 }
 
-/// What the telling of a commit needs besides its changes.
-pub struct Context<'a> {
-    /// The one that the clients have.
-    pub catalog: &'a Catalog,
-    pub time: f64,
-}
-
 impl Client {
     pub fn new(id: ConnectionId, actor: Actor, center: Region, history: History) -> Self {
         let (seen_changes, parties) = Default::default();
-        Self { id, actor, center, view: None, needs_extras: false, history, seen_changes, parties }
+        Self { id, actor, center, view: None, gathered: None, needs_extras: false, history, seen_changes, parties }
     }
 
-    pub fn send(&self, notice: &[u8], outbox: &mut Vec<Outgoing>) {
+    pub fn has_gathered(&self) -> bool {
+        self.gathered.as_ref().is_some_and(|gathered| !gathered.is_empty())
+    }
+
+    /// Sends what has been gathered. It goes before any other message, so that the order is kept.
+    pub fn release(&mut self, outbox: &mut Vec<Outgoing>) {
+        if let Some(list) = self.gathered.as_mut().filter(|it| !it.is_empty()).map(Gathered::take) {
+            self.send(&Notice::Updates(list, false).encode(), outbox);
+        }
+    }
+
+    /// Gathers or sends a commit's updates, and leaves none.
+    pub fn pass_on(&mut self, updates: &mut Updates, outbox: &mut Vec<Outgoing>) {
+        let is_short = updates.pieces.is_empty() && updates.unloaded.is_empty();
+        if !(is_short && self.gathered.as_mut().is_some_and(|gathered| gathered.try_add(&mut updates.list))) {
+            self.send_updates(std::mem::take(updates), outbox);
+        }
+    }
+
+    pub fn send(&mut self, notice: &[u8], outbox: &mut Vec<Outgoing>) {
+        self.release(outbox);
         outbox.extend(frames(notice).map(|message| Outgoing { to: self.id, message }));
     }
 
     /// For the next notice.
-    pub fn send_aside(&self, aside: &impl Serialize, outbox: &mut Vec<Outgoing>) {
+    pub fn send_aside(&mut self, aside: &impl Serialize, outbox: &mut Vec<Outgoing>) {
+        self.release(outbox);
         outbox.extend(aside_frames(&encode(aside)).into_iter().map(|message| Outgoing { to: self.id, message }));
     }
 
-    pub fn send_ready(&self, outbox: &mut Vec<Outgoing>) {
+    pub fn send_ready(&mut self, outbox: &mut Vec<Outgoing>) {
         if self.history.abilities() != [false; 2] {
             self.send_aside(&self.history.abilities(), outbox);
         }
@@ -126,6 +145,7 @@ impl Client {
     }
 
     pub fn send_setup(&mut self, setup: &SetupNotice, outbox: &mut Vec<Outgoing>) {
+        self.release(outbox);
         self.require_extras(setup.is_extended, outbox);
         outbox.extend(setup.aside.iter().map(|message| Outgoing { to: self.id, message: message.clone() }));
         self.send(&setup.notice, outbox);
@@ -137,7 +157,7 @@ impl Client {
         }
     }
 
-    pub fn send_updates(&mut self, Updates { list, pieces, unloaded }: Updates, outbox: &mut Vec<Outgoing>) {
+    fn send_updates(&mut self, Updates { list, pieces, unloaded }: Updates, outbox: &mut Vec<Outgoing>) {
         if list.is_empty() && pieces.is_empty() {
             return;
         }
@@ -191,51 +211,28 @@ impl Client {
         self.view = Some(view);
     }
 
-    /// Adds what the client may know of a change, in the fewest bytes.
-    pub fn tell(&mut self, change: &Change, removal: Option<&Removal>, context: &Context, updates: &mut Updates) {
+    /// Adds what the client may know of a change. Most who see one are strangers, so theirs is worked out once.
+    pub fn tell(&mut self, telling: &mut Telling, context: &Context, updates: &mut Updates) {
         let Some(view) = &self.view else { return };
-        let (before, after) = (view.of(change.before.as_ref()), view.of(change.after.as_ref()));
-        if before == after {
-            return;
+        let (Telling { change, removal, for_strangers }, own) = (telling, &mut None);
+        let news = if view.is_a_stranger_to(change) { for_strangers } else { own };
+        match &**news.get_or_insert_with(|| Box::new(News::of(change, *removal, view, context))) {
+            News::Nothing => {}
+            News::Short(update) => updates.list.push(update.clone()),
+            News::Unloaded(update) => {
+                updates.unloaded.push(change.id);
+                updates.list.push(update.clone());
+            }
+            News::Placed { item, piece } => updates.list.push(Update::Placed(Placed {
+                id: piece.id,
+                item: *item,
+                party: self.name(&piece.party),
+                position: piece.position,
+                turn: turn_of(piece),
+                host: piece.host,
+            })),
+            News::Whole(piece) => updates.pieces.push(piece.clone()),
         }
-        let Some(after) = after else {
-            updates.unloaded.extend(change.after.as_ref().map(|_| change.id));
-            let cause = removal.map_or(Cause::Removed, |removal| removal.cause);
-            let ragdoll = removal.map(|removal| removal.ragdoll).filter(|&force| force != glam::Vec3::ZERO);
-            return updates.list.push(Update::Removed { id: change.id, cause, ragdoll });
-        };
-        let update = match before {
-            Some(before) => hurt(&before, &after, view.actor.editor).or_else(|| moved(before, &after)),
-            None => self.placed(&after, context),
-        };
-        match update {
-            Some(update) => updates.list.push(update),
-            None => updates.pieces.push(after),
-        }
-    }
-
-    fn placed(&mut self, piece: &Piece, context: &Context) -> Option<Update> {
-        let actor = &self.view.as_ref()?.actor;
-        let item = context.catalog.index_of(&piece.item().key)?;
-        let is_listed = context.catalog.definition_at(item) == piece.template.definition() && piece.template.is_known();
-        let turn = [piece.rotation.y, piece.rotation.w];
-        let pose = Pose::new(piece.position, Quat::from_xyzw(0.0, turn[0], 0.0, turn[1]));
-        let mut plain = new_piece(piece.id, piece.template.clone(), pose, piece.party.clone(), actor, context.time);
-        plain.host = piece.host;
-        // A digest tells −0 from 0, although they compare equal.
-        let is_level = piece.rotation.x.to_bits() | piece.rotation.z.to_bits() == 0;
-        if !(is_listed && is_level && plain == *piece) {
-            return None;
-        }
-        let party = self.name(&piece.party);
-        Some(Update::Placed(Placed {
-            id: piece.id,
-            item: item as u32,
-            party,
-            position: piece.position,
-            turn,
-            host: piece.host,
-        }))
     }
 
     fn name(&mut self, party: &Arc<Party>) -> PartyName {
@@ -245,21 +242,4 @@ impl Client {
         self.parties.insert(party.clone(), self.parties.len() as u32);
         PartyName::New(party.owner.clone(), party.group.clone())
     }
-}
-
-fn hurt(before: &Piece, after: &Piece, is_exact: bool) -> Option<Update> {
-    let mut expected = before.clone();
-    expected.health = before.health.and(after.health);
-    let health = after.health.filter(|_| expected == *after)?;
-    Some(match after.health_percent() {
-        Some(percent) if !is_exact => Update::Percent(after.id, percent),
-        _ => Update::Health(after.id, health),
-    })
-}
-
-fn moved(mut expected: Piece, after: &Piece) -> Option<Update> {
-    let Pose { position, rotation, scale } = after.pose();
-    let scale = (scale != expected.pose().scale).then_some(scale);
-    apply_move(&mut expected, position, rotation, scale, after.host);
-    (expected == *after).then_some(Update::Moved { id: after.id, position, rotation, scale, host: after.host })
 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::client::{Client, Context, SetupNotice, Updates, View};
+use super::client::{Client, SetupNotice, Updates, View};
 use super::history::Shelf;
 use super::interest::{Block, Watchers};
+use super::news::{Context, Telling};
 use super::rate::Allowances;
 use super::{AuthorityOptions, ConnectionId, Outgoing};
 use crate::codec::StoredProvenance;
@@ -18,6 +19,9 @@ use crate::sync::setup::{Reconfiguration, Setup};
 use crate::sync::wire::{Notice, Update};
 use crate::world::{Actor, CommandName, Commit, Counters, Event, EventQueue, Provenance, Settings, World, region_of};
 use crate::{Error, validate};
+
+/// Each client keeps room to note so many, so that a small commit allocates nothing for it.
+const USUAL_CHANGES: usize = 8;
 
 /// Decides what clients ask of a world, and tells each what it may see.
 ///
@@ -35,6 +39,8 @@ pub struct Authority {
     /// The connections whose view may no longer be the one that they should have.
     pub(super) outdated: Vec<ConnectionId>,
     pub(super) outbox: Vec<Outgoing>,
+    /// The paced connections that have begun to gather.
+    waiting: Vec<ConnectionId>,
     commits: EventQueue,
     shelf: Shelf,
     last_connection: ConnectionId,
@@ -70,6 +76,7 @@ impl Authority {
             settings: world.state().settings.clone(),
             counters: world.counters(),
             outbox: Vec::new(),
+            waiting: Vec::new(),
         })
     }
 
@@ -148,9 +155,31 @@ impl Authority {
         Ok(())
     }
 
+    /// Lets a connection's small changes gather, to go as one message. That is far less work where many see each other.
+    /// They are sent on [`Self::release`], and before any other message, such as an answer.
+    pub fn pace(&mut self, id: ConnectionId) {
+        if let Some(client) = self.clients.get_mut(&id) {
+            client.gathered.get_or_insert_default();
+        }
+    }
+
+    /// The paced connections that have begun to gather since the last call. Ask after each [`Self::flush`].
+    #[must_use]
+    pub fn take_waiting(&mut self) -> Vec<ConnectionId> {
+        self.waiting.retain(|id| self.clients.get(id).is_some_and(Client::has_gathered));
+        std::mem::take(&mut self.waiting)
+    }
+
+    /// Gives what a paced connection has gathered to the next [`Self::flush`].
+    pub fn release(&mut self, id: ConnectionId) {
+        if let Some(client) = self.clients.get_mut(&id) {
+            client.release(&mut self.outbox);
+        }
+    }
+
     /// Forgets a connection. Its last message is the reason, if there is one.
     pub fn close(&mut self, id: ConnectionId, reason: Option<&str>) {
-        let Some(client) = self.clients.remove(&id) else { return };
+        let Some(mut client) = self.clients.remove(&id) else { return };
         if let Some(view) = &client.view {
             self.watchers.remove(id, view.center);
         }
@@ -168,7 +197,9 @@ impl Authority {
         match self.clients.values_mut().take_while(|_| has_history).filter(is_heir).max_by_key(|heir| heir.id) {
             Some(heir) => {
                 heir.history = client.history;
-                heir.view.iter().for_each(|_| heir.send_ready(&mut self.outbox));
+                if heir.view.is_some() {
+                    heir.send_ready(&mut self.outbox);
+                }
             }
             None => self.shelf.put(owner, client.history),
         }
@@ -218,22 +249,28 @@ impl Authority {
         }
         concerned.sort_unstable();
 
-        let mut removals = vec![None; commit.changes.len()];
+        let mut tellings: Vec<Telling> =
+            commit.changes.iter().map(|change| Telling { change, removal: None, for_strangers: None }).collect();
         for (event, _) in &commit.events {
             let Event::Removed(removal) = event else { continue };
             if let Ok(index) = commit.changes.binary_search_by_key(&removal.piece.id, |change| change.id) {
-                removals[index] = Some(removal).filter(|_| commit.changes[index].after.is_none());
+                tellings[index].removal = Some(removal).filter(|_| commit.changes[index].after.is_none());
             }
         }
         let context = Context { catalog: &self.settings.catalog, time };
+        let mut updates = Updates::default();
         for id in concerned {
             let Some(client) = self.clients.get_mut(&id) else { continue };
-            let mut updates = Updates::default();
             updates.list.extend((has_ticked && client.actor.editor).then_some(Update::Clock(time)));
-            for index in std::mem::take(&mut client.seen_changes) {
-                client.tell(&commit.changes[index], removals[index], &context, &mut updates);
+            let mut seen = std::mem::take(&mut client.seen_changes);
+            for index in seen.drain(..) {
+                client.tell(&mut tellings[index], &context, &mut updates);
             }
-            client.send_updates(updates, &mut self.outbox);
+            seen.shrink_to(USUAL_CHANGES);
+            client.seen_changes = seen;
+            let was_waiting = client.has_gathered();
+            client.pass_on(&mut updates, &mut self.outbox);
+            self.waiting.extend((!was_waiting && client.has_gathered()).then_some(id));
         }
     }
 

@@ -3,8 +3,10 @@
 mod answering;
 mod client;
 mod connections;
+mod gathered;
 mod history;
 mod interest;
+mod news;
 mod options;
 mod rate;
 

@@ -61,7 +61,7 @@ impl From<Identity> for Actor {
 }
 
 /// A change that takes fewer bytes than the whole piece.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Update {
     Placed(Placed),
     /// The replica works out the links.
@@ -87,7 +87,7 @@ pub enum Update {
 }
 
 /// A new upright piece, at full health, with no data.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Placed {
     pub id: PieceId,
     /// Its place in the catalog.
@@ -113,7 +113,7 @@ pub fn apply_move(piece: &mut Piece, position: Vec3, rotation: Quat, scale: Opti
 }
 
 /// A connection numbers parties in the order that they are first spelt out.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PartyName {
     Numbered(u32),
     New(Option<Owner>, Option<String>),
