@@ -35,7 +35,9 @@ async function serveLarge() {
   const server = await startProcess(world);
   const [ada, writer] = [await Client.join(server), await Client.join(server)];
   await ada.replica.setData(1, { extension: '0' });
-  for (let id = 2; id < 20; id++) await writer.replica.setData(id, { extension: `${id}`.padEnd(60_000, '.') });
+  for (let id = 2; (id - 2) * 60_000 < Math.max(1 << 20, blob.length); id++) {
+    expect(await writer.replica.setData(id, { extension: `${id}`.padEnd(60_000, '.') })).toMatchObject({ ok: true });
+  }
   return { world, server, ada };
 }
 

@@ -8,14 +8,14 @@ use serde::Serialize;
 use super::ConnectionId;
 use super::gathered::Gathered;
 use super::history::History;
-use super::interest::{Block, Region};
+use super::interest::Region;
 use super::news::{Context, News, Telling, turn_of};
+use super::view::View;
 use crate::codec::PieceWriter;
 use crate::encoding::{encode, put};
 use crate::sync::setup::{Setup, fingerprint};
-use crate::sync::visibility::view_of;
 use crate::sync::wire::{Notice, PLEASE_UPDATE, PartyName, Placed, Update, aside_frames, frames};
-use crate::world::{Actor, Change, Party, Piece, PieceId, Run, World};
+use crate::world::{Actor, Party, Piece, PieceId, Run, World};
 
 /// A message for the host to send.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,26 +46,6 @@ pub struct Client {
     /// Whether it has been told to update, should it be of the first release.
     needs_extras: bool,
     parties: FxHashMap<Arc<Party>, u32>,
-}
-
-/// What the client's replica holds: the pieces in this block, as this actor may see them.
-#[derive(Clone, Debug)]
-pub struct View {
-    pub actor: Actor,
-    pub center: Region,
-    pub block: Block,
-}
-
-impl View {
-    pub fn of(&self, piece: Option<&Piece>) -> Option<Piece> {
-        piece.filter(|piece| self.block.contains(piece.region())).map(|it| view_of(it, &self.actor))
-    }
-
-    /// Whether all of a change is in view, and what it may know of that doesn't depend on who it is.
-    fn is_a_stranger_to(&self, change: &Change) -> bool {
-        let is_foreign = |piece: &Piece| piece.is_plain() && !self.actor.has_access(&piece.party);
-        change.before.iter().chain(&change.after).all(|piece| is_foreign(piece) && self.block.contains(piece.region()))
-    }
 }
 
 /// One notice in the making.

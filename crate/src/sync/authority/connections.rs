@@ -6,11 +6,12 @@ use std::sync::Arc;
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::client::{Client, SetupNotice, Updates, View};
+use super::client::{Client, SetupNotice, Updates};
 use super::history::Shelf;
 use super::interest::{Block, Watchers};
 use super::news::{Context, Telling};
 use super::rate::Allowances;
+use super::view::View;
 use super::{AuthorityOptions, ConnectionId, Outgoing};
 use crate::codec::StoredProvenance;
 use crate::encoding::put;

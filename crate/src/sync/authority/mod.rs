@@ -9,6 +9,7 @@ mod interest;
 mod news;
 mod options;
 mod rate;
+mod view;
 
 pub use client::Outgoing;
 pub use connections::Authority;

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::client::View;
+use super::view::View;
 use crate::catalog::Catalog;
 use crate::grid::Pose;
 use crate::sync::wire::{Update, apply_move, new_piece};
