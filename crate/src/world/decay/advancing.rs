@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::schedule::{Due, Timeline, due_of, next_loss, pieces_of, run_of};
+use super::schedule::{Due, Timeline, ids_of, run_of};
 use crate::catalog::Kind;
 use crate::sorting::sorted_by;
 use crate::world::damage::Wound;
@@ -76,6 +76,21 @@ fn losses_until(step: &Step, runs: &[u32], end: f64) -> Vec<Loss> {
         applies.then_some(Loss { death, timeline })
     };
     step.store.all(ids.sorted()).filter_map(loss).collect()
+}
+
+fn pieces_of(state: &State, run: u32) -> impl Iterator<Item = &Piece> {
+    state.store.all(ids_of(run))
+}
+
+/// When a piece that decays wherever it stands next loses health.
+fn next_loss(state: &State, piece: &Piece) -> Option<f64> {
+    let timeline = Timeline::of(piece, state.rules()).filter(|timeline| timeline.scope == DecayScope::All)?;
+    Some(timeline.time_to_lose(1, state.counters.time))
+}
+
+/// The entry that a run needs now.
+fn due_of(state: &State, run: u32) -> Option<Due> {
+    pieces_of(state, run).filter_map(|piece| next_loss(state, piece)).reduce(f64::min).map(|time| Due(time, run))
 }
 
 fn update_schedule(step: &mut Step) {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::world::store::IdSet;
-use crate::world::{DecayScope, Piece, PieceId, Rules, State};
+use crate::world::{DecayScope, Piece, PieceId, Rules};
 
 /// When a piece loses each point of health. It depends on the clock alone, so the size of a step doesn't matter.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,19 +65,8 @@ pub(super) fn run_of(id: PieceId) -> u32 {
     id / RUN
 }
 
-pub(super) fn pieces_of(state: &State, run: u32) -> impl Iterator<Item = &Piece> {
-    state.store.all((0..RUN).map(move |place| run * RUN + place))
-}
-
-/// When a piece that decays wherever it stands next loses health.
-pub(super) fn next_loss(state: &State, piece: &Piece) -> Option<f64> {
-    let timeline = Timeline::of(piece, state.rules()).filter(|timeline| timeline.scope == DecayScope::All)?;
-    Some(timeline.time_to_lose(1, state.counters.time))
-}
-
-/// The entry that a run needs now.
-pub(super) fn due_of(state: &State, run: u32) -> Option<Due> {
-    pieces_of(state, run).filter_map(|piece| next_loss(state, piece)).reduce(f64::min).map(|time| Due(time, run))
+pub(super) fn ids_of(run: u32) -> impl Iterator<Item = PieceId> {
+    (0..RUN).map(move |place| run * RUN + place)
 }
 
 /// The runs of pieces that can decay, by their next loss. It is made when time first passes.
