@@ -15,6 +15,12 @@ const suite: Suite = () => {
       work: 'The wasm, gzipped',
       unit: 'bytes',
       value: gzipped('dist/lib/wasm/basewright_bg.wasm'),
+      target: { value: 500_000 },
+    },
+    {
+      work: 'The wasm of `basewright/core`, gzipped',
+      unit: 'bytes',
+      value: gzipped('dist/lib/wasm-core/basewright_bg.wasm'),
       target: { value: 250_000 },
     },
   ];

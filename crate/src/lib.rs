@@ -23,6 +23,7 @@
 #[cfg(feature = "analysis")]
 pub mod analysis;
 pub mod catalog;
+mod checksum;
 mod codec;
 mod encoding;
 mod error;

@@ -40,7 +40,7 @@ describe('basewright/core alone', () => {
         world.explode({ center: [1, 1, 1], radius: 4, structureDamage: 150, barricadeDamage: 150 }),
         world.advance(1e6),
       ];
-      return { before, results, after: world.save(), digest: world.digest(), records: world.records() };
+      return { before, results, after: world.save(), digest: world.digest(), records: world.collectRecords() };
     });
     expect(small).toEqual(large);
     expect(small.after).not.toEqual(small.before);
@@ -76,6 +76,7 @@ describe('basewright/core alone', () => {
     expect(small.digest()).toBe(large.digest());
     expect(full.World.load(small.save()).digest()).toBe(large.digest());
     expect(core.World.load(small.save(), { catalog: small.catalog }).digest()).toBe(large.digest());
+    expect(small.save()).toEqual(large.save());
   });
 
   test("is a replica of the full build's authority", async () => {

@@ -4,7 +4,7 @@ import { rustGraph } from './imports/rust.js';
 import { resolveFrom, specifiersIn, typeScriptGraph } from './imports/typescript.js';
 
 const CRATE: Layers = [
-  ['error', 'names', 'rotation', 'sorting'],
+  ['checksum', 'error', 'names', 'rotation', 'sorting'],
   ['limits', 'encoding'],
   ['validate', 'sections'],
   ['catalog'],

@@ -64,15 +64,19 @@ test('the commands and their flags are as they were', async () => {
   await expect([overview, ...pages].join('\n')).toMatchFileSnapshot('golden/command-line.txt');
 });
 
-test.each(['basewright', 'basewright/colyseus', 'basewright/core', 'basewright/net', 'basewright/server', 'basewright/three'])(
-  'the manual names everything that %s exports',
-  async (entry) => {
-    const manual = ['api', 'renderer'].map((page) => readFileSync(projectPath(`docs/${page}.md`), 'utf8')).join();
-    const members = ([name, value]: [string, unknown]): string[] => {
-      const own = Object.getOwnPropertyNames(Object(value).prototype ?? {});
-      return [name, ...own.filter((member) => member !== 'constructor')];
-    };
-    const names = Object.entries(await import(entry)).flatMap(members);
-    expect(names.filter((name) => !new RegExp(`\`[^\`]*\\b${name}\\b`).test(manual))).toEqual([]);
-  },
-);
+test.each([
+  'basewright',
+  'basewright/colyseus',
+  'basewright/core',
+  'basewright/net',
+  'basewright/server',
+  'basewright/three',
+])('the manual names everything that %s exports', async (entry) => {
+  const manual = ['api', 'renderer'].map((page) => readFileSync(projectPath(`docs/${page}.md`), 'utf8')).join();
+  const members = ([name, value]: [string, unknown]): string[] => {
+    const own = Object.getOwnPropertyNames(Object(value).prototype ?? {});
+    return [name, ...own.filter((member) => member !== 'constructor')];
+  };
+  const names = Object.entries(await import(entry)).flatMap(members);
+  expect(names.filter((name) => !new RegExp(`\`[^\`]*\\b${name}\\b`).test(manual))).toEqual([]);
+});

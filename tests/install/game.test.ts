@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { Vec3 } from 'basewright';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../support/browser.js';
@@ -23,6 +23,10 @@ test('two players chop, pay, build, upgrade, lock a door, let a friend in and br
   onTestFinished(() => browser.close());
   const ada = await Player.join(browser, url, 'Ada');
   const [AXE, FOUNDATION, WALL, DOORWAY, DOOR, POLE, ROOF] = [1, 2, 3, 4, 5, 6, 9].map((slot) => `Digit${slot}`);
+
+  expect(await Promise.all(ada.wasmSizes)).toEqual([
+    statSync(projectPath('dist/lib/wasm-core/basewright_bg.wasm')).size,
+  ]);
 
   // Nothing is free.
   await ada.does([FOUNDATION, 'Enter'], [0, 0, -1], 'Not enough wood.');

@@ -14,9 +14,14 @@ declare global {
 /** Plays the example game in a page of its own: it turns its head directly, and does all else with the keyboard. */
 export class Player {
   readonly errors: string[];
+  /** The size of each wasm that the page has fetched. */
+  readonly wasmSizes: Promise<number>[] = [];
 
   private constructor(readonly page: Page) {
     this.errors = collectErrors(page);
+    page.on('response', (response) => {
+      if (response.url().endsWith('.wasm')) this.wasmSizes.push(response.body().then(({ length }) => length));
+    });
   }
 
   static async join(browser: Browser, url: string, name: string): Promise<Player> {

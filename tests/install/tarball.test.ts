@@ -103,7 +103,8 @@ describe('the tarball', () => {
 describe('an empty project places, saves and loads', () => {
   test('in Node, with no other package present', async () => {
     const project = await install();
-    for (const name of ['ws', 'commander', 'fflate', 'fast-png']) rmSync(join(project, 'node_modules', name), { recursive: true });
+    for (const name of ['ws', 'commander', 'fflate', 'fast-png'])
+      rmSync(join(project, 'node_modules', name), { recursive: true });
     expect(await run(project, 'node', 'src/node.js')).toBe(SUCCESS);
   });
 
@@ -147,7 +148,9 @@ describe('an empty project places, saves and loads', () => {
 
     const read = [...(stats?.compilation.fileDependencies ?? [])].filter((path) => /node_modules.*\.js$/.test(path));
     expect(read).not.toEqual([]);
-    expect(read.filter((path) => !/node_modules.(basewright.dist.lib|fflate|fast-png|iobuffer)/.test(path))).toEqual([]);
+    expect(read.filter((path) => !/node_modules.(basewright.dist.lib|fflate|fast-png|iobuffer)/.test(path))).toEqual(
+      [],
+    );
     await expectPageAndWorkerToWork(`${await serveFiles(project)}webpack.html`);
   });
 

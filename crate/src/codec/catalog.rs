@@ -33,7 +33,9 @@ impl<'a> StoredCatalog<'a> {
     pub fn of(catalog: &'a Catalog) -> Self {
         let stock = Catalog::stock();
         let key_at = |index: usize| catalog.items().get(index).map(|item| &item.key);
+        // The stock items without their ingredients are what `basewright/core` can be given, and must be stored alike.
         let extends_stock = stock::IS_BUILT_IN
+            && !catalog.supplies().is_empty()
             && stock.items().iter().enumerate().all(|(index, item)| key_at(index) == Some(&item.key));
         let is_own = |it: &Definition| !extends_stock || stock.definition(&it.item.key).as_ref() != Some(it);
         Self { catalog, extends_stock, own: catalog.definitions().filter(is_own).collect() }

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::catalog::{Catalog, Definition, stock};
+use crate::checksum::crc32;
 use crate::codec::{MAGIC, PieceReader, PieceWriter, StoredCatalog, StoredCounters, StoredProvenance, StoredSettings};
 use crate::codec::{settings_sections, take_settings_sections};
 use crate::encoding::{Reader, put};
@@ -45,7 +46,7 @@ pub(super) fn write(state: &State) -> Vec<u8> {
         sections.write(&mut blob);
     }
     write_body(&mut blob, state, &pieces);
-    blob.extend(crc32fast::hash(&blob).to_le_bytes());
+    blob.extend(crc32(&blob).to_le_bytes());
     blob
 }
 
@@ -98,7 +99,7 @@ fn read_unindexed(blob: &[u8], options: LoadOptions) -> Result<Unindexed, Error>
         let message = format!("the saved world has version {version}, and this release reads up to {LATEST_VERSION}");
         return Err(Error::new(ErrorCode::UnsupportedVersion, message));
     }
-    if version == 0 || crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
+    if version == 0 || crc32(content) != u32::from_le_bytes(*checksum) {
         return Err(damaged("its checksum is wrong, so it has been cut short, altered or added to"));
     }
     read_body(Reader::new(&content[HEADER_SIZE..]), version, options).map_err(as_fault_of_blob)

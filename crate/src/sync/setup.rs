@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::catalog::Catalog;
+use crate::checksum::crc32;
 use crate::codec::{StoredCatalog, StoredSettings, settings_sections, take_settings_sections};
 use crate::encoding::{Reader, put};
 use crate::sections::Sections;
@@ -87,7 +88,5 @@ pub(super) fn complete(mut settings: Settings, mut sections: Sections) -> Result
 
 /// Stands for the order of a catalog's items, by which messages name them.
 pub(super) fn fingerprint(catalog: &Catalog) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    catalog.items().iter().for_each(|item| hasher.update(item.key.as_bytes()));
-    hasher.finalize()
+    crc32(catalog.items().iter().map(|item| item.key.as_str()).collect::<String>().as_bytes())
 }
