@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } fr
 import { dirname, join } from 'node:path';
 import { bindgen, prepareBindgen } from './bindgen.mjs';
 import { fail, output, root, run, say } from './shell.mjs';
-import { unlessFresh } from './stamps.mjs';
+import { isFresh, unlessFresh } from './stamps.mjs';
 import { ensurePackages, ensureRust, WASM_TARGET } from './toolchain.mjs';
 
 /** The wasm of `basewright` and of `basewright/core`. */
@@ -92,8 +92,10 @@ export function buildModule(name, { dev = false, shrink = !dev } = {}) {
   ensurePackages();
   ensureRust();
   // Cargo keeps only one of the two modules, so left to itself it would compile both every time.
-  const settings = [dev, shrink, output('rustc', '--version')].join();
-  unlessFresh(name, { inputs: [...CRATE, ...CONFIGS], outputs: [folder], settings }, () => {
+  const [files, rust] = [{ inputs: [...CRATE, ...CONFIGS], outputs: [folder] }, output('rustc', '--version')];
+  // One that has been shrunk does as well as one that need not be.
+  if (isFresh(name, { ...files, settings: [dev, true, rust].join() })) return;
+  unlessFresh(name, { ...files, settings: [dev, shrink, rust].join() }, () => {
     say(`Compiling the ${name} wasm (a minute or two)`);
     prepareBindgen();
     const compiled = compile(feature, dev);

@@ -25,16 +25,29 @@ function fingerprint(paths) {
   return hash.digest('hex');
 }
 
+/** @typedef {{ inputs: string[], outputs: string[], settings?: string }} Files */
+
+/** @param {string} name */
+const stampOf = (name) => join(toolsFolder, 'stamps', name);
+
 /**
- * Does the work, unless its inputs and outputs are as they were when it last finished.
+ * Whether a work's inputs and outputs are as they were when it last finished.
  * @param {string} name
- * @param {{ inputs: string[], outputs: string[], settings?: string }} files
+ * @param {Files} files
+ */
+export function isFresh(name, { inputs, outputs, settings = '' }) {
+  const stamp = stampOf(name);
+  return existsSync(stamp) && readFileSync(stamp, 'utf8') === settings + fingerprint(inputs) + fingerprint(outputs);
+}
+
+/**
+ * @param {string} name
+ * @param {Files} files
  * @param {() => void} work
  */
 export function unlessFresh(name, { inputs, outputs, settings = '' }, work) {
-  const stamp = join(toolsFolder, 'stamps', name);
-  const before = settings + fingerprint(inputs);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === before + fingerprint(outputs)) return;
+  if (isFresh(name, { inputs, outputs, settings })) return;
+  const [stamp, before] = [stampOf(name), settings + fingerprint(inputs)];
   work();
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, before + fingerprint(outputs));
