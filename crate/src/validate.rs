@@ -41,7 +41,9 @@ pub(crate) fn point(field: &str, point: Vec3) -> Result<Vec3, Error> {
 
 #[inline]
 pub(crate) fn is_unit(rotation: Quat) -> bool {
-    (crate::rotation::length(rotation) - 1.0).abs() < 1e-4
+    // The first test settles nearly all, with no square root.
+    let squared = crate::rotation::dot(rotation, rotation);
+    (squared - 1.0).abs() < 1e-4 || (squared.sqrt() - 1.0).abs() < 1e-4
 }
 
 /// Gives back a unit quaternion bit for bit, and any other scaled to length 1.

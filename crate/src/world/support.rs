@@ -16,14 +16,23 @@ pub(crate) struct SupportIndex {
 impl SupportIndex {
     pub fn of(store: &Store, settings: &Settings) -> Self {
         // Bases are mostly stored in the order they were built, so nearly every piece rests on one with a lower id.
-        let mut index = Self::default();
+        let (mut index, mut holder) = (Self::default(), 0u32);
         for piece in store.iter().filter(|piece| piece.is_on_grid()) {
             if index.note_ground(settings, piece) {
                 continue;
             }
             let is_grounded = |id| id < piece.id && !index.floating.contains(id);
-            if !piece.typed_corners().any(|corner| store.plainly_has(corner, is_grounded)) {
-                index.floating.insert(piece.id);
+            // A row of pieces mostly rests on a row that was built in the same order.
+            let find = |corner| {
+                let has_it = |&id: &PieceId| is_grounded(id) && store.get(id).is_some_and(|it| it.has_corner(corner));
+                [holder.wrapping_add(1), holder]
+                    .into_iter()
+                    .find(has_it)
+                    .or_else(|| store.first_with(corner, is_grounded))
+            };
+            match piece.typed_corners().find_map(find) {
+                Some(id) => holder = id,
+                None => _ = index.floating.insert(piece.id),
             }
         }
         index.add(store, settings, &index.floating.sorted());

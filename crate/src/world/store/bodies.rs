@@ -251,3 +251,18 @@ impl Search<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_floor_that_is_loaded_after_a_pile_is_still_among_the_few_that_stand_for_it() {
+        let (mut index, area, floor) = (BodyIndex::for_filling(), Aabb::around(Vec3::splat(8.0), 1.0), 5000);
+        (1..floor).for_each(|id| index.insert(id, area));
+        index.insert_with_corners(floor, area, Some(|| vec![area.min]));
+        index.end_filling();
+        assert_eq!((index.some_meeting(area).len(), index.some_meeting(area).last()), (SAMPLE, Some(&floor)));
+        assert_eq!(index.cornered_at(area.min).collect::<Vec<_>>(), [floor]);
+    }
+}

@@ -144,33 +144,33 @@ impl<T: Listed> Cells<T> {
     #[inline(always)]
     pub fn insert(&mut self, key: Key, entry: T) {
         let place = ((key.x & 7) << 5 | (key.z & 7) << 2 | key.y & 3) as usize;
-        let Some(&(held, _)) = self.gathered.get(place) else { return self.insert_now(key, entry) };
-        if held != key {
-            self.hand_in(place);
-            self.gathered[place].0 = key;
-        }
-        self.gathered[place].1.push(entry);
+        let list = if let Some(&(held, _)) = self.gathered.get(place) {
+            if held != key {
+                self.hand_in(place);
+                self.gathered[place].0 = key;
+            }
+            &mut self.gathered[place].1
+        } else {
+            self.list_to_take(key, entry.name())
+        };
+        list.push(entry);
     }
 
-    fn insert_now(&mut self, key: Key, entry: T) {
+    fn list_to_take(&mut self, key: Key, name: u64) -> &mut Vec<T> {
         if !self.places.is_empty()
             && let Some(places) = self.places.get_mut(&key)
         {
-            places.insert(entry.name(), places.len());
+            places.insert(name, places.len());
         }
-        match self.lists.get_mut(&key) {
-            Some(list) if list.len() < list.capacity() => list.push(entry),
-            _ => self.with_room(key, 8).push(entry),
-        }
+        self.with_room(key, 1)
     }
 
     /// Small steps leave little of a large world's memory unused, and what one list outgrows fits the next.
-    #[cold]
     fn with_room(&mut self, key: Key, more: usize) -> &mut Vec<T> {
         self.extent = Keys { low: self.extent.low.zip(key, i32::min), high: self.extent.high.zip(key, i32::max) };
         let list = self.lists.entry(key).or_default();
         if list.capacity() - list.len() < more {
-            list.reserve_exact(list.len() / 8 + more);
+            list.reserve_exact(list.len() / 8 + more.max(4));
         }
         list
     }

@@ -80,8 +80,14 @@ impl Store {
     /// Whether a wanted structure has this corner. In a pile it looks at a few, so it can miss one.
     #[inline]
     pub fn plainly_has(&self, corner: Corner, wanted: impl Fn(PieceId) -> bool) -> bool {
-        let mut found = self.all(self.bodies.cornered_at(corner.at).take(PILE).filter(|&id| wanted(id)));
-        found.any(|other| other.has_corner(corner))
+        self.first_with(corner, wanted).is_some()
+    }
+
+    /// The structure that [`Self::plainly_has`] finds.
+    #[inline]
+    pub fn first_with(&self, corner: Corner, wanted: impl Fn(PieceId) -> bool) -> Option<PieceId> {
+        let has_it = |&id: &PieceId| wanted(id) && self.get(id).is_some_and(|other| other.has_corner(corner));
+        self.bodies.cornered_at(corner.at).take(PILE).find(has_it)
     }
 
     /// The structures that have any of these corners, in id order. Of a pile it gives only some.
