@@ -96,5 +96,8 @@ export function ensureWasmBindgen() {
 }
 
 export function ensureWasmPack() {
-  if (!isAtLeast(versionOf('wasm-pack'), '0.15')) cargoInstall('wasm-pack', '^0.15', 2, '--locked');
+  useCondaEnvironment('wasm-pack');
+  if (isAtLeast(versionOf('wasm-pack'), '0.14') || installFromConda('wasm-pack', ['wasm-pack'])) return;
+  // One version with its own lock: later ones and their dependencies may need a newer Rust, or be missing from a mirror.
+  cargoInstall('wasm-pack', '0.15.0', 2, '--locked');
 }
