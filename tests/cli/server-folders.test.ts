@@ -31,11 +31,11 @@ test('a config that is given has its slips reported too', () => {
   });
 });
 
-test('prune says that barricades on vehicles stay', () => {
+test('prune removes an owner’s barricades on vehicles too, and says so', () => {
   const folder = copyOf('owner-has-barricades-on-vehicles');
-  const note = '2 matching barricades on vehicles will stay';
-  expect(folder.run('prune . --owner 76561190000000001 --out out').stdout).toContain(note);
-  expect(JSON.stringify(folder.json('prune Barricades.dat --owner 76561190000000001'))).toContain(note);
+  const { stdout } = folder.run('prune . --owner 76561190000000001 --out out');
+  expect(stdout).toContain('Removed 1 of 2 pieces, and 2 barricades on vehicles');
+  expect(folder.json('inspect out')).toMatchObject({ onVehicles: [{ owner: '76561190000000002', count: 1 }] });
 });
 
 test('a server named Rocket opens, also from a zip, without its plugins’ saves', () => {

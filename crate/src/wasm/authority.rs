@@ -78,11 +78,11 @@ impl AuthorityHandle {
         self.authority().is_ok() && world.check_idle("").is_ok()
     }
 
-    pub fn connect(&self, actor: &JsValue, editor: bool, is_paced: bool) -> Result<ConnectionId, Error> {
+    pub fn connect(&self, actor: &JsValue, editor: bool, is_paced: Option<bool>) -> Result<ConnectionId, Error> {
         let actor = Actor { editor, ..read(actor, "actor")? };
         let mut authority = self.authority()?;
         let id = authority.connect(actor)?;
-        if is_paced {
+        if is_paced == Some(true) {
             authority.pace(id);
         }
         Ok(id)
