@@ -15,7 +15,10 @@ const program = new Command('npm run bench --')
   .argument('[suites...]', `the suites to run, of: ${available.join(', ')}`)
   .option('--short', 'use small worlds and few rounds: shows that the benchmark works, and measures nothing of worth')
   .option('--json <file>', 'also write the results as JSON')
-  .option('--update <file>', 'put the headline rows between the bench comments of a Markdown file')
+  .option(
+    '--update <file>',
+    'put the headline rows between the bench comments of a Markdown file; then `npm run format`',
+  )
   .option('--no-build', 'use dist/ as it is')
   .parse();
 const { short = false, json, update } = program.opts<{ short?: boolean; json?: string; update?: string }>();

@@ -58,7 +58,8 @@ const GROUPS = {
     setUp: [],
     checks: {
       'cargo test': () => runRustTests('cargo', ['test', '--workspace', '--no-fail-fast']),
-      'cargo package': command('cargo package -p basewright --allow-dirty'),
+      // A cdylib's files have no hash in their names, so in one folder this build would overwrite that of the tests.
+      'cargo package': command('cargo package -p basewright --allow-dirty --target-dir target/packaged'),
     },
   },
   wasm: {
