@@ -66,12 +66,11 @@ test('the plain address leads in, Share invites, and leaving is asked about', as
   expect(await user.size()).toBe(1);
 
   await user.press('Share');
-  const link = user.page.getByLabel('Link', { exact: true });
-  expect(await link.inputValue()).toBe(url);
+  expect(await user.link()).toBe(url);
   await user.screenshot('invite');
   await user.press('Share a copy instead');
-  await expect.poll(() => link.inputValue()).toMatch(/#name=Copy/);
-  const copy = await link.inputValue();
+  await expect.poll(() => user.link()).toMatch(/#name=Copy/);
+  const copy = await user.link();
   await user.keys('Escape');
 
   await user.page.goto(copy);
@@ -242,5 +241,5 @@ test.skipIf(!hasOpenssl)('a friend joins and builds through a TLS proxy', async 
   await bob.place(5);
   await expect.poll(() => user.size()).toBe(2);
   await user.press('Share');
-  expect(await user.page.getByLabel('Link', { exact: true }).inputValue()).toBe(address);
+  expect(await user.link()).toBe(address);
 });

@@ -82,7 +82,7 @@ test('a link carries the plan to another browser, beside the plans that are ther
   const sender = await site.visit();
   await sender.fill('Plan name', name);
   await sender.press('Share');
-  const link = await sender.page.getByLabel('Link', { exact: true }).inputValue();
+  const link = await sender.link();
   await sender.screenshot('share');
   const digest = await sender.digest();
   await sender.page.close();

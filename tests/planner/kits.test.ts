@@ -146,7 +146,7 @@ test('a dropped kit is drawn with its models, unmirrored, also after a reload an
   expect(Object.keys(unzipSync(file.bytes)).sort()).toEqual(names.sort());
   await user.press('Share');
   await expect.poll(() => user.dialog()).toMatch(/leaves out the kit’s models/);
-  const address = await user.page.getByLabel('Link', { exact: true }).inputValue();
+  const address = await user.link();
   await user.page.close();
 
   const friend = await site.visit({ address });

@@ -57,7 +57,7 @@ test('a mod’s items and ingredients outlast a reload and a link, and reach the
   await user.reload();
   expect(await costs(user)).toEqual(first);
   await user.press('Share');
-  const address = await user.page.getByLabel('Link', { exact: true }).inputValue();
+  const address = await user.link();
   await user.page.close();
   expect(await costs(await site.visit({ address }))).toEqual(first);
 });

@@ -10,7 +10,7 @@ test('a phone opens a shared link and builds, and every tap shows its verdict be
   const author = await site.visit();
   await openWorld(author, shed(), 'Shed');
   await author.press('Share');
-  const address = await author.page.getByLabel('Link', { exact: true }).inputValue();
+  const address = await author.link();
   const digest = await author.digest();
   await author.page.close();
 

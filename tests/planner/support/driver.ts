@@ -175,6 +175,11 @@ export class Driver {
     return (await this.page.getByRole('dialog').allInnerTexts()).join();
   }
 
+  /** The link in the Share dialog. By its exact name, since other labels hold the word too. */
+  link(): Promise<string> {
+    return this.page.getByLabel('Link', { exact: true }).inputValue();
+  }
+
   /** Like `read`, for a reader that looks at the picture. */
   look<T>(reader: (app: Workbench) => T): Promise<Awaited<T>> {
     return withPixels(this.page, () => this.read(reader));
