@@ -33,7 +33,9 @@ test('a config that is given has its slips reported too', () => {
 
 test('prune removes an owner’s barricades on vehicles too, and says so', () => {
   const folder = copyOf('owner-has-barricades-on-vehicles');
-  const { stdout } = folder.run('prune . --owner 76561190000000001 --out out');
+  const owner = '76561190000000001';
+  expect(folder.json(`prune Barricades.dat --owner ${owner}`)).toMatchObject({ onVehicles: [{ owner }, { owner }] });
+  const { stdout } = folder.run(`prune . --owner ${owner} --out out`);
   expect(stdout).toContain('Removed 1 of 2 pieces, and 2 barricades on vehicles');
   expect(folder.json('inspect out')).toMatchObject({ onVehicles: [{ owner: '76561190000000002', count: 1 }] });
 });
